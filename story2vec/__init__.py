@@ -1,0 +1,1 @@
+"""Character networks and story vectors from screenplays, plays and transcripts."""

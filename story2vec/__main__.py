@@ -1,0 +1,3 @@
+from story2vec.cli import main
+
+main()

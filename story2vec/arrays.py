@@ -1,0 +1,17 @@
+"""Array types, and the few operations on rows that many packages share."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+FloatArray = NDArray[np.floating[Any]]
+IntArray = NDArray[np.integer[Any]]
+BoolArray = NDArray[np.bool_]
+Arrays = dict[str, NDArray[Any]]
+
+
+def unit_rows(vectors: FloatArray) -> FloatArray:
+    """Scale the last axis to length 1, so that dot products are cosines. Zero rows stay zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, 1)

@@ -1,0 +1,1 @@
+"""Studies of one cast: parties, sentiment, who likes whom, and who is speaking."""

@@ -1,0 +1,1 @@
+"""Models against human ratings, and extraction methods against each other."""

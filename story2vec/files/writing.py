@@ -1,0 +1,54 @@
+"""Writing that leaves the old file or the new one, never half of either."""
+
+import csv
+import os
+import secrets
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from story2vec.errors import FileError
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
+    """Give a draft path with the same suffix, which takes the place of `path` once the block succeeds."""
+    target = Path(path)
+    if target.is_dir():
+        raise FileError(path, "it is a folder. Name a file to write.")
+    if target.exists() and not target.is_file():  # a pipe or a device, which must stay what it is
+        yield target
+        return
+    target = target.resolve()
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".draft-{secrets.token_hex(6)}{target.suffix}")
+    try:
+        yield draft
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(target)
+    except OSError as error:
+        raise FileError(path, f"it could not be written ({error.strerror or error}).") from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def refuse_overwriting(output: str | os.PathLike[str], *inputs: str | os.PathLike[str] | None) -> None:
+    """Raise if `output` is one of the files that the result is made from."""
+    if Path(output).exists() and any(path and Path(path).exists() and Path(path).samefile(output) for path in inputs):
+        raise FileError(output, "it is also an input, which would be lost. Name another file to write.")
+
+
+def as_text_cell(value: object) -> object:
+    """Put an apostrophe before text that a spreadsheet would run as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+
+
+def write_csv(path: str | os.PathLike[str], header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write UTF-8 CSV. Pass numbers as numbers: text that starts with a sign is marked as text."""
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(map(as_text_cell, header))
+        writer.writerows(map(as_text_cell, row) for row in rows)

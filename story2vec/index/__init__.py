@@ -1,0 +1,1 @@
+"""Trained vectors with their titles: queries, saving and loading."""

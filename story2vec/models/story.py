@@ -1,0 +1,38 @@
+"""What the models keep of a script: arrays from per-script stages, and no dialogue."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from story2vec.arrays import Arrays
+from story2vec.networks.network import CharacterNetwork
+from story2vec.script import Script
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Work on one script that needs no other: it runs in worker processes and is cached.
+
+    The function is a module's own, takes the script and the settings, and returns plain arrays.
+    """
+
+    function: Callable[..., Arrays]
+    settings: tuple[tuple[str, Any], ...] = ()
+
+    @classmethod
+    def of(cls, function: Callable[..., Arrays], **settings: Any) -> "Stage":
+        return cls(function, tuple(sorted(settings.items())))
+
+    def __call__(self, script: Script | CharacterNetwork) -> Arrays:
+        return self.function(script, **dict(self.settings))
+
+    def __str__(self) -> str:
+        return f"{self.function.__module__}.{self.function.__name__}{self.settings}"
+
+
+@dataclass(frozen=True, eq=False)
+class Story:
+    id: str
+    title: str
+    genres: tuple[str, ...] = ()
+    features: dict[Stage, Arrays] = field(default_factory=dict, repr=False)

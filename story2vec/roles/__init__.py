@@ -1,0 +1,1 @@
+"""Social roles: k-means labels, Weisfeiler-Lehman relabelling and temporal-radial neighbourhoods."""
