@@ -1,7 +1,8 @@
 """What the models keep of a script: arrays from per-script stages, and no dialogue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from story2vec.arrays import Arrays
@@ -26,6 +27,10 @@ class Stage:
     def __call__(self, script: Script | CharacterNetwork) -> Arrays:
         return self.function(script, **dict(self.settings))
 
+    def named_files(self) -> list[Path]:
+        """The files that a setting called `file` names, whose content the result depends on too."""
+        return [Path(value) for name, value in self.settings if name == "file" and value]
+
     def __str__(self) -> str:
         return f"{self.function.__module__}.{self.function.__name__}{self.settings}"
 
@@ -36,3 +41,9 @@ class Story:
     title: str
     genres: tuple[str, ...] = ()
     features: dict[Stage, Arrays] = field(default_factory=dict, repr=False)
+
+
+def describe(script: Script | CharacterNetwork, stages: Iterable[Stage], network_id: str = "network") -> Story:
+    """Run the stages on a script, or on a network that was built elsewhere."""
+    id, title = (script.id, script.title) if isinstance(script, Script) else (network_id, network_id)
+    return Story(id, title, features={stage: stage(script) for stage in stages})

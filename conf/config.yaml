@@ -1,0 +1,10 @@
+defaults:
+  - _self_
+  - network: adjacent
+  - model: default
+  - experiment: null
+
+seed: 0
+workers: null # processes for the per-script stages; null takes every core
+cluster: null # the address of a Dask scheduler, to run those stages there
+cache: true # keep each script's stages on disk, keyed by content and settings

@@ -1,0 +1,2 @@
+# Baseline: standardised size, weight, density, clustering and centralities.
+name: metrics

@@ -1,0 +1,115 @@
+"""Settings: the groups in `conf/`, then a user's YAML file, then `key=value` overrides."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from importlib.resources import files
+from os import PathLike
+from typing import Any
+
+import yaml
+from hydra import compose, initialize_config_module
+from hydra.core.config_store import ConfigStore
+from hydra.errors import HydraException
+from omegaconf import OmegaConf
+from omegaconf.errors import OmegaConfBaseException
+
+from story2vec.errors import FileError, Story2VecError
+from story2vec.files.text import read_text
+
+Config = dict[str, Any]
+
+PACKAGE = "story2vec.conf"
+GROUPS = {"experiment": None, "model": "name", "network": "method"}
+"""Each config group, and the key by which a resolved config names its choice."""
+KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", dict: "a group of keys"}
+
+
+def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None = None) -> Config:
+    """The resolved settings as plain dictionaries. An unknown key or a value of the wrong kind is an error."""
+    choices, values = _read_file(file) if file else ({}, {})
+    assignments = []
+    for override in overrides:
+        key, equals, value = override.lstrip("+").partition("=")
+        if not equals or override.startswith("~"):
+            raise Story2VecError(f"{override!r} is not a setting. Write it as key=value, such as seed=1.")
+        if key in GROUPS:
+            choices[key] = value
+        else:
+            assignments.append(f"++{key}={value}")
+    for group, choice in choices.items():
+        if choice not in options(group):
+            raise Story2VecError(f"there is no {group} named {choice!r}. Choose from {', '.join(options(group))}.")
+
+    selection = [f"{group}={choice}" for group, choice in choices.items()]
+    config = defaults = _compose(selection)
+    if values or assignments:
+        ConfigStore.instance().store("file", values, group="user", package="_global_")
+        config = _compose([*selection, "+user=file", *assignments])
+        _check(config, defaults, defaults)
+    return config
+
+
+def options(group: str) -> list[str]:
+    """The choices of a config group."""
+    return sorted(item.name.removesuffix(".yaml") for item in (files(PACKAGE) / group).iterdir() if item.is_file())
+
+
+def _compose(overrides: list[str]) -> Config:
+    try:
+        with initialize_config_module(PACKAGE, version_base="1.3"):
+            config: Any = OmegaConf.to_container(compose("config", overrides), resolve=True)
+    except (HydraException, OmegaConfBaseException) as error:
+        cause = str(error.__cause__ or error).splitlines()[0]
+        settings = " ".join(override.lstrip("+") for override in overrides if override != "+user=file")
+        raise Story2VecError(f"the settings could not be applied ({settings or 'config file'}): {cause}") from error
+    return config
+
+
+def _read_file(path: str | PathLike[str]) -> tuple[dict[str, str], Config]:
+    """A user's YAML as its choices of config groups and its other values."""
+    text = read_text(path)
+    try:
+        values: Any = OmegaConf.to_container(OmegaConf.create(text))
+    except (yaml.YAMLError, OmegaConfBaseException, AssertionError) as error:
+        raise FileError(path, f"it is not a YAML mapping of settings: {' '.join(str(error).split())}") from error
+    if not isinstance(values, dict) or not isinstance(listed := values.pop("defaults", []), list):
+        raise FileError(path, "it is not a YAML mapping of settings, such as `seed: 1`.")
+    choices = {
+        re.sub(r"^(override )?/?", "", str(group)): str(choice)
+        for item in listed
+        if isinstance(item, dict)
+        for group, choice in item.items()
+    }
+    if unknown := choices.keys() - GROUPS.keys():
+        raise FileError(path, f"there is no config group {min(unknown)!r}. The groups are {', '.join(GROUPS)}.")
+    for group, naming_key in GROUPS.items():
+        if isinstance(values.get(group), str):
+            choices[group] = values.pop(group)
+        elif isinstance(values.get(group), dict) and naming_key in values[group]:
+            choices[group] = values[group].pop(naming_key)
+    return choices, values
+
+
+def _check(values: Mapping[str, Any], defaults: Mapping[str, Any], root: Config, prefix: str = "") -> None:
+    for key, value in values.items():
+        name = f"{prefix}{key}"
+        if key not in defaults:
+            known = list(_keys(root))
+            near = [other for other in known if other.endswith(f".{key}")] or get_close_matches(name, known, 1, 0.8)
+            hint = f"Did you mean {near[0]}?" if near else f"The keys are {', '.join(known)}."
+            raise Story2VecError(f"unknown config key {name!r}. {hint}")
+        default = defaults[key]
+        kind = type(default)
+        if isinstance(value, dict) and kind is dict:
+            _check(value, default, root, f"{name}.")
+        elif name in (f"{group}.{naming_key}" for group, naming_key in GROUPS.items()) and value != default:
+            raise Story2VecError(f"choose it with {prefix.rstrip('.')}={value}, not {name}={value}.")
+        elif kind in KINDS and type(value) is not kind and (kind, type(value)) != (float, int):
+            if value is not None or not key.startswith("max_"):  # null lifts a limit
+                raise Story2VecError(f"{name} must be {KINDS[kind]}, not {value!r}.")
+
+
+def _keys(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in values.items():
+        yield from _keys(value, f"{prefix}{key}.") if isinstance(value, dict) else [f"{prefix}{key}"]
