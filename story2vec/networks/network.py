@@ -1,10 +1,14 @@
 """The character network of a story, scene by scene."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
-from story2vec.arrays import FloatArray, IntArray
+from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.errors import UnsupportedStoryError
+
+MAX_CHARACTERS = 5_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -21,6 +25,30 @@ class CharacterNetwork:
     source: IntArray
     target: IntArray
     weight: FloatArray
+    directed: bool = True
+
+    @classmethod
+    def from_interactions(
+        cls,
+        characters: tuple[str, ...],
+        scene: IntArray,
+        source: IntArray,
+        target: IntArray,
+        weight: FloatArray | IntArray | BoolArray | None = None,
+        *,
+        directed: bool = True,
+    ) -> Self:
+        """Add up interactions, given in any order, by scene and edge. Loops and empty edges are left out."""
+        refuse_huge_cast(len(characters))
+        weight = np.ones(len(scene)) if weight is None else weight
+        if not directed:
+            scene, weight = np.tile(scene, 2), np.tile(weight, 2)
+            source, target = np.concatenate([source, target]), np.concatenate([target, source])
+        cast = max(len(characters), 1)
+        keep = (source != target) & (weight > 0)
+        keys, row = np.unique(((scene.astype(np.int64) * cast + source) * cast + target)[keep], return_inverse=True)
+        total = np.bincount(row, weight[keep]).astype(float)
+        return cls(characters, keys // cast**2, keys // cast % cast, keys % cast, total, directed)
 
     def matrix(self, until_scene: int | None = None) -> FloatArray:
         """The cumulative weights, (characters, characters), up to and including a scene."""
@@ -31,3 +59,11 @@ class CharacterNetwork:
 
     def __repr__(self) -> str:
         return f"<CharacterNetwork: {len(self.characters)} characters in {len(np.unique(self.scene))} scenes>"
+
+
+def refuse_huge_cast(size: int) -> None:
+    if size > MAX_CHARACTERS:
+        raise UnsupportedStoryError(
+            f"it has {size:,} characters, and the limit is {MAX_CHARACTERS:,}. "
+            "Check that the speakers were read right, or split the script."
+        )

@@ -1,0 +1,35 @@
+"""One entry to every extraction method."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from story2vec.errors import Story2VecError
+from story2vec.networks.network import CharacterNetwork
+from story2vec.script import Script
+
+# Each method is the function of its name in this module, which loads when it is first asked for.
+METHODS = {
+    "adjacent": "counting",
+    "scene": "counting",
+    "cooccurrence": "counting",
+    "ab": "counting",
+}
+DEFAULT_METHOD = "adjacent"
+
+
+def extract_network(
+    script: Script | CharacterNetwork, method: str = DEFAULT_METHOD, **options: Any
+) -> CharacterNetwork:
+    """Who speaks to whom in each scene, by one of `METHODS`. A network is returned as it is.
+
+    Scene numbers are indices into `script.scenes`. Every speaker is a character, even one without edges.
+    """
+    extract = extractor(method)
+    return script if isinstance(script, CharacterNetwork) else extract(script, **options)
+
+
+def extractor(method: str) -> Callable[..., CharacterNetwork]:
+    if method not in METHODS:
+        raise Story2VecError(f"there is no extraction method {method!r}. Choose from: {', '.join(METHODS)}.")
+    return getattr(import_module(f"story2vec.networks.{METHODS[method]}"), method)

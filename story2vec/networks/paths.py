@@ -1,0 +1,125 @@
+"""Shortest-path centralities as one compiled function, which other kernels can call."""
+
+import numpy as np
+from numba import njit
+
+from story2vec.arrays import FloatArray, IntArray
+
+# Unsigned indices spare the inner loops Numba's check for negative ones.
+INDEX = np.uint32
+ONE = INDEX(1)
+UNSEEN = INDEX(2**31)
+
+
+@njit(cache=True, nogil=True)
+def path_centralities(size: int, one: IntArray, other: IntArray) -> tuple[FloatArray, FloatArray]:
+    """Closeness and betweenness of nodes 0 to size - 1, over unweighted, undirected geodesics.
+
+    The edges are (one[i], other[i]): each pair once, in either order, and no loops. The results are
+    NetworkX's `closeness_centrality` (scaled by the share of nodes within reach, so 0 for a lone
+    node) and `betweenness_centrality(normalized=False)`.
+
+    A cast is mostly bit parts that hang off a small core. Those trees are folded into their roots
+    and solved in closed form, so Brandes's search runs over the core alone.
+    """
+    degree, partner = np.zeros(size, np.int64), np.zeros(size, np.int64)
+    for edge in range(len(one)):
+        a, b = one[edge], other[edge]
+        degree[a] += 1
+        degree[b] += 1
+        partner[a] ^= b  # the XOR of a node's neighbours is the last one left, once it is a leaf
+        partner[b] ^= a
+
+    # For each node: the size of its tree, the sum of its branches' squared sizes, and its sum of distances.
+    mass, squares, farness = np.ones(size), np.zeros(size), np.zeros(size)
+    folded, count = np.empty(size, np.int64), 0
+    for node in range(size):
+        leaf = node
+        while degree[leaf] == 1:
+            root = partner[leaf]
+            degree[leaf] = 0
+            degree[root] -= 1
+            partner[root] ^= leaf
+            mass[root] += mass[leaf]
+            squares[root] += mass[leaf] ** 2
+            farness[root] += farness[leaf] + mass[leaf]
+            folded[count] = leaf
+            count += 1
+            leaf = root
+
+    reach, betweenness = mass.copy(), np.zeros(size)
+    _search_core(degree, one, other, mass, reach, farness, betweenness)
+    for leaf in folded[:count][::-1]:
+        reach[leaf] = reach[partner[leaf]]
+        farness[leaf] = farness[partner[leaf]] + reach[leaf] - 2 * mass[leaf]
+
+    closeness = np.zeros(size)
+    for node in range(size):
+        others, outside = reach[node] - 1, reach[node] - mass[node]
+        betweenness[node] += (others**2 - squares[node] - outside**2) / 2
+        if others:
+            closeness[node] = others**2 / (farness[node] * (size - 1))
+    return closeness, betweenness
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _search_core(
+    degree: IntArray,
+    one: IntArray,
+    other: IntArray,
+    mass: FloatArray,
+    reach: FloatArray,
+    farness: FloatArray,
+    betweenness: FloatArray,
+) -> None:
+    """Brandes's algorithm over the nodes that still have a degree, each standing for its whole tree."""
+    core = np.flatnonzero(degree)
+    size = len(core)
+    number, start = np.empty(len(degree), INDEX), np.zeros(size + 1, INDEX)
+    for node in range(size):
+        number[core[node]] = node
+        start[node + 1] = start[node] + degree[core[node]]
+    neighbours, free = np.empty(start[size], INDEX), start.copy()
+    for edge in range(len(one)):
+        if degree[one[edge]] and degree[other[edge]]:
+            a, b = number[one[edge]], number[other[edge]]
+            neighbours[free[a]], neighbours[free[b]] = b, a
+            free[a] += ONE
+            free[b] += ONE
+
+    weight, inner, through = mass[core], farness[core], np.zeros(size)
+    queue, distance = np.empty(size + 1, INDEX), np.empty(size, INDEX)
+    nearer, farther = np.empty(len(neighbours), INDEX), np.empty(len(neighbours), INDEX)
+    paths, share = np.empty(size), np.empty(size)
+    for source in range(size):
+        for node in range(size):
+            distance[node], paths[node], share[node] = UNSEEN, 0.0, 0.0
+        queue[0], distance[source], paths[source] = source, 0, 1.0
+        head, tail, steps = np.uint64(0), np.uint64(1), np.uint64(0)
+        # Once every node is queued, the farthest level leads nowhere.
+        while head < tail and (tail < size or distance[queue[head]] < distance[queue[size - 1]]):
+            node = queue[head]
+            head += ONE
+            level = distance[node] + ONE
+            for slot in range(start[node], start[node + ONE]):  # no branches: they would be mispredicted
+                neighbour = neighbours[slot]
+                known = distance[neighbour]
+                queue[tail], nearer[steps], farther[steps] = neighbour, node, neighbour
+                tail += np.uint64(known == UNSEEN)
+                steps += np.uint64(known >= level)
+                distance[neighbour] = min(known, level)
+
+        for step in range(steps):
+            paths[farther[step]] += paths[nearer[step]]
+        reached, total = 0.0, 0.0
+        for node in queue[:tail]:
+            reached += weight[node]
+            total += weight[node] * distance[node] + inner[node]
+            share[node] = weight[node] / paths[node]
+        for step in range(np.int64(steps) - 1, -1, -1):
+            a, onward = nearer[np.uint64(step)], share[farther[np.uint64(step)]]
+            share[a] += onward
+            through[a] += onward * paths[a] * weight[source] * (a != source)
+        reach[core[source]], farness[core[source]] = reached, total
+    for node in range(size):
+        betweenness[core[node]] = through[node] / 2

@@ -1,0 +1,79 @@
+"""A script as arrays of who speaks when, with no words: all that most extraction methods read."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from story2vec.arrays import IntArray
+from story2vec.errors import UnsupportedStoryError
+from story2vec.networks.network import refuse_huge_cast
+from story2vec.script import Script
+
+MAX_PAIRS = 4_000_000
+"""As many pairs as one scene of 2,000 speakers makes."""
+
+
+class Parts(NamedTuple):
+    """One row for each character in each scene in which they speak, sorted by scene."""
+
+    scene: IntArray
+    character: IntArray
+    lines: IntArray
+    of_line: IntArray
+    """The part that each row of `Turns` belongs to."""
+
+
+@dataclass(frozen=True, eq=False)
+class Turns:
+    """One row, or line, for each speaker of each speech. The speakers of a joint cue share a `turn`."""
+
+    characters: tuple[str, ...]
+    scene: IntArray
+    turn: IntArray
+    speaker: IntArray
+
+    @classmethod
+    def of(cls, script: Script) -> Self:
+        speeches = [speech for scene in script.scenes for speech in scene.speeches]
+        names = [speech.speaker for speech in speeches]
+        turn = np.arange(len(speeches))
+        if any([speech.co_speakers for speech in speeches]):  # noqa: C419 (a generator is twice as slow)
+            cues = [dict.fromkeys((speech.speaker, *speech.co_speakers)) for speech in speeches]
+            names = [name for cue in cues for name in cue]
+            turn = np.repeat(turn, [len(cue) for cue in cues])
+        numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+        refuse_huge_cast(len(numbers))
+        scene = np.repeat(np.arange(len(script.scenes)), [len(scene.speeches) for scene in script.scenes])
+        return cls(tuple(numbers), scene[turn], turn, np.array([numbers[name] for name in names], dtype=np.int64))
+
+    @cached_property
+    def parts(self) -> Parts:
+        cast = max(len(self.characters), 1)
+        keys, of_line, lines = np.unique(self.scene * cast + self.speaker, return_inverse=True, return_counts=True)
+        return Parts(keys // cast, keys % cast, lines, of_line)
+
+    def successive(self) -> tuple[IntArray, IntArray]:
+        """Pairs of lines by different speakers, the second in the turn after the first, in one scene."""
+        first, second = matching(self.turn + 1, self.turn)
+        keep = (self.scene[first] == self.scene[second]) & (self.speaker[first] != self.speaker[second])
+        return first[keep], second[keep]
+
+    def together(self) -> tuple[IntArray, IntArray]:
+        """Ordered pairs of different parts in one scene."""
+        first, second = matching(self.parts.scene, self.parts.scene)
+        return first[first != second], second[first != second]
+
+
+def matching(keys: IntArray, sorted_keys: IntArray) -> tuple[IntArray, IntArray]:
+    """Every (i, j) with `keys[i] == sorted_keys[j]`, in order. Keys are small and not negative."""
+    sizes = np.bincount(sorted_keys, minlength=keys.max(initial=0) + 1)
+    counts = sizes[keys]
+    if counts.sum() > MAX_PAIRS:
+        raise UnsupportedStoryError(
+            f"its scenes hold {counts.sum():,} pairs of speakers, and the limit is {MAX_PAIRS:,}. "
+            "Check that the scene breaks were read, or split the script."
+        )
+    first = np.repeat(np.arange(len(keys)), counts)
+    return first, np.arange(len(first)) + np.repeat(sizes.cumsum()[keys] - counts.cumsum(), counts)

@@ -1,0 +1,66 @@
+"""What every plot shares: one look, text that stays text, and safe saving.
+
+with figure("plot.png", (7, 4)) as page:
+    page.subplots().plot(x, y)
+"""
+
+import os
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+from story2vec.errors import FileError
+from story2vec.files.writing import replacing
+
+SUFFIXES = (".png", ".svg", ".pdf")
+
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#555555")
+"""Mostly Okabe and Ito's palette, which colour-blind readers can tell apart."""
+INK, MUTED, FAINT = "#222222", "#777777", "#e6e6e6"
+
+STYLE: dict[Any, Any] = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "axes.formatter.use_mathtext": False,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "story2vec",
+    "font.size": 9,
+    "text.color": INK,
+    "axes.prop_cycle": mpl.cycler(color=COLOURS),
+    "axes.edgecolor": MUTED,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 10,
+    "axes.titleweight": "bold",
+    "axes.axisbelow": True,
+    "grid.color": FAINT,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    "savefig.dpi": 150,
+}
+
+
+@contextmanager
+def figure(path: str | os.PathLike[str] | None, size: tuple[float, float]) -> Iterator[Figure]:
+    """Give a figure of `size` inches to draw on, and save it when the block succeeds.
+
+    The suffix picks the format. With no path nothing is saved: return the figure, as to a notebook.
+    """
+    if path is not None and Path(path).suffix.lower() not in SUFFIXES:
+        raise FileError(path, f"a plot's name must end in one of {', '.join(SUFFIXES)}.")
+    with mpl.rc_context(STYLE):
+        page = Figure(figsize=size, layout="constrained")
+        yield page
+        if path is not None:
+            with replacing(path) as draft, warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Glyph .* missing from")  # one warning for each letter
+                page.savefig(draft)
