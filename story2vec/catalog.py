@@ -157,7 +157,7 @@ class Catalog(Sequence[Entry]):
             (name, row)
             for row, title in enumerate(self._titles)
             if "," in title or title.endswith((")", "]"))
-            for name in names_of(title)[1:]
+            for name in names_of(title)
         ]
         return self._titles + [name for name, _ in others], [*range(len(self)), *(row for _, row in others)]
 

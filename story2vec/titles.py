@@ -39,7 +39,7 @@ def names_of(title: str) -> list[str]:
     while main.endswith(")") and (bracket := LAST_BRACKET.search(main)) and bracket.start():
         main = main[: bracket.start()].rstrip()
         others.append(bracket[1])
-    return list(dict.fromkeys([title, *map(_article_first, [main, *reversed(others)])]))
+    return list(dict.fromkeys(map(_article_first, [title, main, *reversed(others)])))
 
 
 def parts_of(title: str) -> list[str]:
