@@ -1,0 +1,37 @@
+"""Tell a speaker's label, as in `Mara: Fine.`, from other words before a colon."""
+
+import re
+
+LABEL = re.compile(
+    r"""[*_]{0,2}
+    (?P<name> [^\W_] (?: [^:：()\[\]!?"“”<>=*]{1,50}+ | \([^()]{0,80}+\) | \[[^\[\]]{0,80}+\] | \([\w'.]{1,9}+ ){0,4}+ )
+    [*_]{0,2} [:：] (?!//) (?:\*\*|__)? \s*+""",
+    re.VERBOSE,
+)
+EXTENSION = re.compile(r"[(\[].*")
+LINKING_WORDS = frozenset({"and", "&", "of", "the", "de", "del", "la", "le", "van", "von", "der", "und", "et", "y"})
+MOST_WORDS = 7
+
+
+def split_label(line: str) -> tuple[str, str] | None:
+    """(label, the rest) where a few words and a colon start the line. The colon of 6:30 is not one."""
+    found = LABEL.match(line)
+    if not found:
+        return None
+    label, rest = " ".join(found["name"].replace("_", " ").split()), line[found.end() :]
+    in_a_time = found["name"][-1].isdigit() and line[found.end("name") + 1 :][:1].isdigit()
+    name = bare_name(label)
+    if in_a_time or name.count(" ") >= MOST_WORDS or not any(map(str.isalpha, name)):
+        return None
+    return label, rest
+
+
+def bare_name(label: str) -> str:
+    """The label without what it adds in brackets."""
+    return EXTENSION.sub("", label).strip()
+
+
+def is_capitalised(label: str) -> bool:
+    """Whether no word starts with a small letter, apart from those such as "and" and "van"."""
+    words = bare_name(label).split()
+    return bool(words) and not words[0][0].islower() and all(not w[0].islower() or w in LINKING_WORDS for w in words)

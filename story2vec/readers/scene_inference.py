@@ -1,0 +1,66 @@
+"""Find scenes in a script that marks none, from who speaks when."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from story2vec.script import Direction, Scene, Script
+
+LONGEST_SCENE = 400
+SCENE_COST = 2.0
+ENTRANCE_COST = 1.0
+FEWEST_SPEECHES = 8
+"""Fewer than this are one scene, whoever speaks."""
+
+
+def scene_starts(speakers: Sequence[str]) -> list[int]:
+    """Where each scene starts in the division that describes the run of speakers most briefly.
+
+    A scene of n speeches by k speakers costs SCENE_COST + k ENTRANCE_COST + n log k, so a cut pays where the cast
+    changes and stays changed. Dynamic programming finds the cheapest division in linear time.
+    """
+    import numpy as np
+
+    count = len(speakers)
+    cheapest = np.zeros(count + 1)
+    cast_size = np.zeros(count, dtype=np.intp)  # of the scene from each speech up to the present one
+    last_start = [0] * (count + 1)
+    last_spoke: dict[str, int] = {}
+    lengths = np.arange(LONGEST_SCENE, 0, -1)
+    choice_cost = np.array([math.log(max(size, 2)) for size in range(LONGEST_SCENE + 1)])
+    for end, speaker in enumerate(speakers, 1):
+        first = max(0, end - LONGEST_SCENE)
+        cast_size[max(first, last_spoke.get(speaker, 0)) : end] += 1
+        last_spoke[speaker] = end
+        sizes = cast_size[first:end]
+        costs = cheapest[first:end] + ENTRANCE_COST * sizes + lengths[first - end :] * choice_cost[sizes]
+        best = int(costs.argmin())
+        cheapest[end], last_start[end] = costs[best] + SCENE_COST, first + best
+    starts = [last_start[count]]
+    while starts[-1]:
+        starts.append(last_start[starts[-1]])
+    return starts[::-1]
+
+
+def with_inferred_scenes(script: Script) -> Script:
+    """Divide a script that is one scene without a heading where its cast changes. Any other is returned as it is."""
+    if len(script.scenes) != 1 or script.scenes[0].heading:
+        return script
+    _, speeches, _, directions = script.scenes[0]
+    speakers = [speech.speaker.partition("(")[0].strip().casefold() for speech in speeches]
+    starts = scene_starts(speakers) if len(speakers) >= FEWEST_SPEECHES else [0]
+    placed: list[list[Direction]] = [[] for _ in starts]
+    for text, position in directions:
+        number = bisect_right(starts, position) - 1
+        placed[number].append(Direction(text, position - starts[number]))
+    scenes = tuple(
+        Scene(f"Scene {number + 1}", speeches[start:end], None, tuple(placed[number]))
+        for number, (start, end) in enumerate(pairwise([*starts, len(speeches)]))
+    )
+    return replace(script, scenes=scenes, notes=(*script.notes, inference_note(len(scenes), "changes of cast")))
+
+
+def inference_note(count: int, evidence: str) -> str:
+    return f"It marks no scenes: {count} {'was' if count == 1 else 'were'} inferred from {evidence}."
