@@ -15,8 +15,18 @@ __all__ = ["find_scripts", "read_aliases", "read_script", "read_scripts"]
 Location = str | PathLike[str]
 
 READERS = {
-    ".txt": "screenplay", ".fountain": "screenplay", ".xml": "tei", ".tei": "tei", ".html": "html", ".htm": "html",
-    ".csv": "table", ".tsv": "table", ".xlsx": "table", ".json": "parse_json", ".srt": "subtitles", ".vtt": "subtitles",
+    ".txt": "screenplay",
+    ".fountain": "screenplay",
+    ".xml": "tei",
+    ".tei": "tei",
+    ".html": "html",
+    ".htm": "html",
+    ".csv": "table",
+    ".tsv": "table",
+    ".xlsx": "table",
+    ".json": "parse_json",
+    ".srt": "subtitles",
+    ".vtt": "subtitles",
 }
 
 

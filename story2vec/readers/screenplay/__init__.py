@@ -1,33 +1,21 @@
-"""Screenplays as plain text."""
+"""Screenplays as plain text, in any layout."""
 
-import re
 from pathlib import Path
 
-from story2vec.script import Direction, Scene, Script, Speech
-
-HEADING = re.compile(r"(\d+\w?\.?\s+)?(INT|EXT|I/E)(ERIOR)?\b")
-CUE = re.compile(r"(?!CUT|FADE|CONTINUED|DISSOLVE)[A-Z][A-Z0-9 .'#-]{1,28}(\(.*\))?$")
+from story2vec.files.text import read_text
+from story2vec.readers.screenplay.labels import label_lines
+from story2vec.readers.screenplay.lines import split_lines
+from story2vec.readers.screenplay.paragraphs import join_scenes
+from story2vec.readers.screenplay.website import without_site
+from story2vec.script import Script
 
 
 def read(path: Path) -> Script:
-    return parse_screenplay(path.read_bytes().decode(errors="replace").replace("\r", ""), path.stem)
+    return parse_screenplay(read_text(path), path.stem)
 
 
 def parse_screenplay(text: str, id: str) -> Script:
-    lines = text.split("\n")
-    scenes: list = [("", [], None, [])]
-    at = 0
-    while at < len(lines):
-        line = lines[at].strip()
-        at += 1
-        _, speeches, _, directions = scenes[-1]
-        if HEADING.match(line):
-            scenes.append((line, [], at, []))
-        elif CUE.match(line) and at < len(lines) and lines[at].strip():
-            start = at
-            while at < len(lines) and lines[at].strip():
-                at += 1
-            speeches.append(Speech(line, " ".join(" ".join(lines[start:at]).split()), start))
-        elif line and "\xa0\xa0" not in line:
-            directions.append(Direction(line, len(speeches)))
-    return Script(id, id.replace("-", " "), tuple(Scene(h, tuple(s), n, tuple(d)) for h, s, n, d in scenes if h or s))
+    """Read a screenplay's text, leaving its cues as they are written."""
+    text, title = without_site(text)
+    lines = split_lines(text)
+    return Script(id, title or id, join_scenes(label_lines(lines)) if len(lines) else ())

@@ -1,0 +1,46 @@
+"""What a cue says about who speaks, judged from the cue alone."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+MAX_CUE_LENGTH = 200
+"""Longer text is no name, and is kept from the patterns below."""
+
+BRACKETED = re.compile(r"[(\[{（][^()\[\]{}）]*[)\]}）]?")
+EXTENSION = re.compile(
+    r"""[ ,/-]+(?:
+        V[./]?\ ?[O0]\b | [O0][./]\ ?[SC]\b | O[SC] | CON['’`]?T(?:['’`.\ -]?D|INUED|INUING)?
+        | VOICE[\ -]?OVER | OFF[\ -]?(?:SCREEN|CAMERA|STAGE) | PRE-?LAP
+    )[.)\ ]*$""",
+    re.IGNORECASE | re.VERBOSE,
+)
+MARGINS = ' \t*^:;,_|\\/•·~=+"“”)]}-–—'
+ABBREVIATED_END = re.compile(r"(?:\.\s?\w|\b(?:\w|[JS]R|DR|MRS?))\.$", re.IGNORECASE)
+JOINERS = re.compile(r" ?[,/&+] ?(?:and )?| and ", re.IGNORECASE)
+
+
+@lru_cache(maxsize=4096)
+def plain_name(cue: str) -> str:
+    """The cue without extensions such as (V.O.), revision marks or stray punctuation. Its letter case stays."""
+    if cue.isalpha() or len(cue) > MAX_CUE_LENGTH:
+        return cue
+    name = " ".join(BRACKETED.sub(" ", cue).replace("’", "'").split()).strip(MARGINS)
+    while extension := EXTENSION.search(name):
+        name = name[: extension.start()]
+    name = name.strip(MARGINS)
+    if name.endswith(".") and not ABBREVIATED_END.search(name):
+        name = name.rstrip(". ")
+    return name
+
+
+@lru_cache(maxsize=4096)
+def name_words(name: str) -> tuple[str, ...]:
+    """The words of a name in capitals and without punctuation: what two spellings of it share."""
+    capitals = unicodedata.normalize("NFKC", name).upper()
+    return tuple(re.findall(r"[^\s.,#_-]+", capitals)) or (capitals,)
+
+
+def split_joint(name: str) -> list[str]:
+    """The parts of "Ross and Rachel" or "ROSS/RACHEL". One part if the name has no such joint."""
+    return [part for part in map(str.strip, JOINERS.split(name[:MAX_CUE_LENGTH])) if part]
