@@ -24,7 +24,7 @@ def build_model(config: dict[str, Any]) -> StoryModel:
 
         view = NetworkMetrics(network=network)
     else:
-        from story2vec.models.story2vec import Story2Vec
+        from story2vec.models.published.view import Story2Vec
 
         view = Story2Vec(name, **settings, network=network, random_state=seed)
     return StoryModel({"structure": view})

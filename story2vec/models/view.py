@@ -9,6 +9,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from story2vec.arrays import Arrays, FloatArray
+from story2vec.errors import Story2VecError
 from story2vec.models.corpus import Source, as_stories
 from story2vec.models.story import Stage, Story
 
@@ -47,6 +48,13 @@ class View(TransformerMixin, BaseEstimator, ABC):
         """One row a script, in the order given."""
         check_is_fitted(self)
         return self.embed(as_stories(X, self.stages()))
+
+    def check_ranges(self, **ranges: tuple[float, float]) -> None:
+        """Raise for a parameter outside its inclusive range. None, which lifts a limit, passes."""
+        for name, (low, high) in ranges.items():
+            value = getattr(self, name)
+            if value is not None and not low <= value <= high:
+                raise Story2VecError(f"{name} must be from {low:,} to {high:,}, not {value}.")
 
     def state(self) -> Arrays:
         return {name: np.asarray(value) for name, value in vars(self).items() if name.endswith("_")}

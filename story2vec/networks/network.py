@@ -57,6 +57,12 @@ class CharacterNetwork:
         np.add.at(weights, (self.source[rows], self.target[rows]), self.weight[rows])
         return weights
 
+    def require_interactions(self) -> Self:
+        """Raise `UnsupportedStoryError` if there is no edge, since any vector would then be meaningless."""
+        if not len(self.weight):
+            raise UnsupportedStoryError("no two characters talk to each other, so it has no network.")
+        return self
+
     def __repr__(self) -> str:
         return f"<CharacterNetwork: {len(self.characters)} characters in {len(np.unique(self.scene))} scenes>"
 

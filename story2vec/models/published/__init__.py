@@ -1,0 +1,1 @@
+"""Story2Vec-F, -D and -U, as Lee and Jung published them."""

@@ -1,0 +1,62 @@
+"""The update step in PyTorch, by autograd over mini-batches, for any device."""
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import embedding_bag, logsigmoid
+
+from story2vec.arrays import FloatArray, IntArray
+from story2vec.errors import Story2VecError
+from story2vec.models.published.examples import Examples
+from story2vec.models.published.training import Weights
+
+MAX_BATCH = 4096
+MAX_STEPS_A_ROW = 4
+"""A batch's steps for one vector are all taken from one point, so past this many they are scaled down to it."""
+
+
+class TorchBackend:
+    def __init__(self, weights: Weights, examples: Examples, device: str) -> None:
+        try:
+            self.device = torch.empty(1, device=device).device
+        except (RuntimeError, AssertionError) as error:
+            reason = str(error).splitlines()[0].rstrip(".")
+            raise Story2VecError(f"device {device!r} cannot be used: {reason}. Train on the cpu instead.") from error
+        self.story_vectors, self.inputs, self.outputs = map(self._tensor, weights)
+        self.stories, self.roles, self.starts, self.neighbours = map(self._tensor, examples)
+
+    def step(self, order: IntArray, negatives: IntArray, rates: FloatArray) -> None:
+        # Striding gives a batch about two examples of each story, and keeps each story's own order.
+        batch_size = min(MAX_BATCH, 2 * len(self.story_vectors))
+        batches = -(-len(order) // batch_size)
+        turns = self._tensor(order), self._tensor(negatives), self._tensor(rates)
+        for first in range(batches):
+            self._descend(*(tensor[first::batches] for tensor in turns))
+
+    def weights(self) -> Weights:
+        return Weights(*(table.cpu().numpy() for table in (self.story_vectors, self.inputs, self.outputs)))
+
+    def _descend(self, batch: Tensor, negatives: Tensor, rates: Tensor) -> None:
+        stories, roles = self.stories[batch], self.roles[batch, None]
+        sizes = self.starts[batch + 1] - self.starts[batch]
+        offsets, owners = sizes.cumsum(0) - sizes, torch.repeat_interleave(sizes)
+        slots = torch.arange(len(owners), device=self.device) + (self.starts[batch] - offsets)[owners]
+        neighbours, candidates = self.neighbours[slots], torch.cat([roles, negatives], dim=1)
+
+        total = self.story_vectors[stories] + embedding_bag(neighbours.long(), self.inputs, offsets, mode="sum")
+        mean, outputs = (total / (sizes[:, None] + 1)).requires_grad_(), self.outputs[candidates].requires_grad_()
+        scores = (outputs * mean[:, None]).sum(dim=2)
+        likelihood = logsigmoid(scores[:, 0]) + (logsigmoid(-scores[:, 1:]) * (negatives != roles)).sum(dim=1)
+        mean_step, output_steps = torch.autograd.grad(rates @ likelihood, (mean, outputs))
+
+        _move(self.story_vectors, stories, mean_step)
+        _move(self.inputs, neighbours, mean_step[owners])
+        _move(self.outputs, candidates.flatten(), output_steps.flatten(end_dim=1))
+
+    def _tensor(self, array: np.ndarray) -> Tensor:
+        return torch.as_tensor(array, device=self.device)
+
+
+def _move(table: Tensor, rows: Tensor, steps: Tensor) -> None:
+    scale = (MAX_STEPS_A_ROW / torch.bincount(rows)[rows]).clamp(max=1)
+    table.index_add_(0, rows.long(), steps * scale[:, None])

@@ -1,0 +1,79 @@
+"""Stochastic gradient descent with negative sampling, over either backend."""
+
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from story2vec.arrays import FloatArray, IntArray
+from story2vec.errors import Story2VecError
+from story2vec.models.published.examples import Examples
+
+NOISE_POWER = 0.75
+NOISE_SLOTS_A_ROLE = 8
+ROUND_SIZE = 1 << 18
+"""Examples in one call to the backend: Ctrl-C is seen between calls, and the negatives stay small."""
+
+
+class Weights(NamedTuple):
+    stories: FloatArray
+    inputs: FloatArray
+    """A role's vector as a neighbour."""
+    outputs: FloatArray
+    """A role's vector as the one predicted."""
+
+
+class Backend(Protocol):
+    """Descends, for each example, the loss
+
+        -log σ(h · output[role]) - Σ log σ(-h · output[negative]),   h = mean(story, neighbours' inputs)
+
+    As in word2vec, every vector in the mean takes the whole step of h, and a negative that is the
+    role itself is passed over.
+    """
+
+    def step(self, order: IntArray, negatives: IntArray, rates: FloatArray) -> None:
+        """Learn the examples numbered in `order`, each with its row of negatives and its learning rate."""
+
+    def weights(self) -> Weights: ...
+
+
+def choose_backend(name: str, device: str, weights: Weights, examples: Examples) -> Backend:
+    if name not in ("auto", "numba", "torch"):
+        raise Story2VecError(f"backend must be auto, numba or torch, not {name!r}.")
+    if name == "torch" or (name == "auto" and device != "cpu"):
+        from story2vec.models.published.torch_backend import TorchBackend
+
+        return TorchBackend(weights, examples, device)
+    if device != "cpu":
+        raise Story2VecError(f"the numba backend runs on the CPU only. For {device}, set the backend to auto.")
+    from story2vec.models.published.numba_backend import NumbaBackend
+
+    return NumbaBackend(weights, examples)
+
+
+def noise_table(counts: IntArray) -> IntArray:
+    """Role numbers, each filling a share of the table in proportion to its count ** 0.75."""
+    shares = np.cumsum(counts**NOISE_POWER)
+    slots = max(NOISE_SLOTS_A_ROLE * len(counts), 1 << 12)
+    ends = np.rint(shares * (slots / shares[-1])).astype(np.int64)
+    return np.repeat(np.arange(len(counts), dtype=np.int32), np.diff(ends, prepend=0))
+
+
+def run_epoch(
+    backend: Backend,
+    examples: Examples,
+    noise: IntArray,
+    negatives: int,
+    rates: tuple[float, float],
+    random: np.random.Generator,
+) -> None:
+    """One pass over the stories in random order, each from its first scene to its denouement."""
+    sizes = np.bincount(examples.stories)
+    shuffled = random.permutation(len(sizes))
+    shifts = np.cumsum(sizes)[shuffled] - np.cumsum(sizes[shuffled])
+    order = np.arange(len(examples.roles)) + np.repeat(shifts, sizes[shuffled])
+    falling_rates = np.linspace(*rates, len(order), endpoint=False, dtype=np.float32)
+    for start in range(0, len(order), ROUND_SIZE):
+        part = slice(start, start + ROUND_SIZE)
+        draws = random.integers(len(noise), size=(len(order[part]), negatives), dtype=np.int32)
+        backend.step(order[part], noise.take(draws), falling_rates[part])

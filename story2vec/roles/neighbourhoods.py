@@ -1,0 +1,98 @@
+"""Temporal-radial neighbourhoods: what Story2Vec-F predicts a role from."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from story2vec.arrays import BoolArray, IntArray
+from story2vec.roles.relabelling import Hashes
+from story2vec.roles.social import SocialRoles
+
+
+class Neighbourhoods(NamedTuple):
+    """Each role that arises in a story, with its neighbourhood there, as numbers into `vocabulary`."""
+
+    vocabulary: Hashes
+    """The story's distinct roles, sorted."""
+    degrees: IntArray
+    """Of each of those."""
+    roles: IntArray
+    """In order of scene."""
+    starts: IntArray
+    """The neighbourhood of `roles[k]` is `neighbours[starts[k] : starts[k + 1]]`."""
+    neighbours: IntArray
+
+
+def temporal_radial(social: SocialRoles, scene_window: int = 1, degree_window: int = 1) -> Neighbourhoods:
+    """The neighbourhood of every role, in the scene where the story first shows it.
+
+    For character i's role of degree d in scene l, that is the set of the roles of everyone whom i
+    has addressed by then, in scenes l ± scene_window and at degrees d ± degree_window.
+    """
+    changed = social.roles != 0
+    changed[1:] &= social.roles[1:] != social.roles[:-1]
+    vocabulary, first, numbers = np.unique(social.roles[changed], return_index=True, return_inverse=True)
+    places = np.argwhere(changed)[first]
+    roles = np.argsort(first).astype(np.int32)
+
+    by_speaker = np.argsort(social.source, kind="stable")
+    edge_starts = np.searchsorted(social.source[by_speaker], np.arange(len(social.characters) + 1))
+    first_steps = (social.edge_labels < 0).sum(axis=0)[by_speaker]
+    starts, neighbours = _gather(
+        _carry_forward(changed, numbers),
+        places[roles],
+        edge_starts,
+        social.target[by_speaker],
+        first_steps,
+        scene_window,
+        degree_window,
+    )
+    return Neighbourhoods(vocabulary, places[:, 2].astype(np.int8), roles, starts, neighbours)
+
+
+@njit(cache=True)
+def _carry_forward(changed: BoolArray, numbers: IntArray) -> IntArray:
+    """The table of role numbers from its changes; -1 before a character's first."""
+    table = np.full(changed.size, -1, np.int32)
+    step_size, used = changed[0].size, 0
+    for cell, is_change in enumerate(changed.ravel()):
+        if is_change:
+            table[cell] = numbers[used]
+            used += 1
+        elif cell >= step_size:
+            table[cell] = table[cell - step_size]
+    return table.reshape(changed.shape)
+
+
+@njit(cache=True)
+def _gather(
+    table: IntArray,
+    places: IntArray,
+    edge_starts: IntArray,
+    listeners: IntArray,
+    first_steps: IntArray,
+    scene_window: int,
+    degree_window: int,
+) -> tuple[IntArray, IntArray]:
+    steps, _, degrees = table.shape
+    starts = np.zeros(len(places) + 1, np.int32)
+    neighbours = np.empty(32 * len(places), np.int32)
+    last_seen_by = np.full(len(places), -1, np.int32)
+    size = 0
+    for example in range(len(places)):
+        step, character, degree = places[example]
+        if size + len(places) > len(neighbours):
+            neighbours = np.concatenate((neighbours, neighbours))
+        for edge in range(edge_starts[character], edge_starts[character + 1]):
+            if first_steps[edge] > step:
+                break
+            for near_step in range(max(0, step - scene_window), min(steps, step + scene_window + 1)):
+                for near_degree in range(max(0, degree - degree_window), min(degrees, degree + degree_window + 1)):
+                    role = table[near_step, listeners[edge], near_degree]
+                    if role >= 0 and last_seen_by[role] != example:
+                        last_seen_by[role] = example
+                        neighbours[size] = role
+                        size += 1
+        starts[example + 1] = size
+    return starts, neighbours[:size].copy()
