@@ -67,6 +67,27 @@ class Catalog(Sequence[Entry]):
             self._found[typed] = self._find(typed)
         return self._found[typed]
 
+    def rows_of(self, names: Sequence[str]) -> list[int | None]:
+        """The row of each name in one file, or None where no story, or more than one, fits it.
+
+        In a file of ids, a missing id is not tried as a title, which could find the story's namesake.
+        """
+        rows = {name: self.row_of(name) for name in names}
+        unknown = [name for name, row in rows.items() if row is None]
+        if len(unknown) < len(rows) and not any(" " in name for name in unknown):
+            fitting = {name: self._ids.rows(name) for name in unknown}
+        else:
+            titles = [name for name, row in rows.items() if row is None or self[row].title == name != self[row].label]
+            fitting = {name: self.matches(name) for name in titles}
+        rows |= {name: found[0] if len(found) == 1 else None for name, found in fitting.items()}
+
+        # A story whose year is unknown could be either of "Ghostbusters (1984)" and "Ghostbusters (2016)".
+        years = defaultdict(set)
+        dated = {name: year for name in fitting if (year := split_year(name)[1])}
+        for name, year in dated.items():
+            years[rows[name]].add(year)
+        return [None if name in dated and len(years[rows[name]]) > 1 else rows[name] for name in names]
+
     def matches(self, title: str, year: int | None = None) -> list[int]:
         """The rows that fit a title best: none, one, or its namesakes. The year may also end the title.
 
