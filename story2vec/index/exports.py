@@ -1,0 +1,140 @@
+"""Story vectors in the forms that other tools load."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from story2vec.arrays import FloatArray
+from story2vec.errors import FileError, Story2VecError
+from story2vec.files.writing import replacing, write_csv
+from story2vec.progress import log
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+    from pandas import DataFrame
+
+Names = Sequence[str]
+
+
+def write_vectors(path: str | PathLike[str], ids: Names, vectors: FloatArray, titles: Names | None = None) -> None:
+    """Write a vector a story, (stories, dimensions), in the format that the path's suffix names."""
+    write = writer_for(path)
+    titles = ids if titles is None else titles
+    if not len(ids) == len(titles) == len(vectors):
+        raise Story2VecError(f"there are {len(vectors)} vectors for {len(ids)} ids and {len(titles)} titles.")
+    write(Path(path), ids, np.asarray(vectors, np.float32), titles)
+
+
+def writer_for(path: str | PathLike[str]) -> Callable[[Path, Names, FloatArray, Names], None]:
+    """The writer for a path's suffix. Call it before long work, to refuse an unknown suffix early."""
+    try:
+        return WRITERS[Path(path).suffix.lower()]
+    except KeyError:
+        raise FileError(path, f"its suffix names no format for vectors. Use one of {', '.join(WRITERS)}.") from None
+
+
+def to_keyed_vectors(ids: Names, vectors: FloatArray) -> "KeyedVectors":
+    """A copy of the vectors as gensim's `KeyedVectors`, keyed by id."""
+    from gensim.models import KeyedVectors
+
+    keyed = KeyedVectors(vectors.shape[1])
+    keyed.add_vectors(list(ids), vectors)
+    return keyed
+
+
+def to_dataframe(ids: Names, vectors: FloatArray) -> "DataFrame":
+    """A copy of the vectors with a row an id, and the columns of the CSV export."""
+    import pandas as pd
+
+    return pd.DataFrame(vectors, pd.Index(ids, name="id"), _columns(vectors), copy=True)
+
+
+def _write_table(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
+    write_csv(path, ["id", *_columns(vectors)], ([id, *vector] for id, vector in zip(ids, vectors, strict=True)))
+
+
+def _write_word2vec_text(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
+    rows = zip(_words(path, ids), _decimals(vectors, " "), strict=True)
+    with replacing(path) as draft:
+        _write_lines(draft, ["{} {}".format(*vectors.shape)], map(" ".join, rows))
+
+
+def _write_word2vec_binary(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
+    rows = zip(_words(path, ids), vectors.astype("<f4"), strict=True)
+    with replacing(path) as draft, draft.open("wb") as file:
+        file.write(b"%d %d\n" % vectors.shape)
+        file.writelines(b"%b %b\n" % (word.encode(), vector.tobytes()) for word, vector in rows)
+
+
+def _write_keyed_vectors(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
+    with replacing(path) as draft, draft.open("wb") as file:  # given a name, gensim would write side files
+        to_keyed_vectors(ids, vectors).save(file)
+
+
+def _write_arrays(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez(file, ids=np.array(ids, str), titles=np.array(titles, str), vectors=vectors)
+
+
+def _write_matrix(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
+    with replacing(path) as draft, draft.open("wb") as file, replacing(_labels_beside(path)) as labels:
+        np.save(file, vectors)
+        _write_labels(labels, ids, titles)
+    log.info("The rows' ids and titles are in %s", _labels_beside(path))
+
+
+def _write_projector(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
+    with replacing(path) as draft, replacing(_labels_beside(path)) as labels:
+        _write_lines(draft, _decimals(vectors, "\t"))
+        _write_labels(labels, ids, titles)
+    log.info("The rows' ids and titles are in %s", _labels_beside(path))
+
+
+WRITERS = {
+    ".csv": _write_table,
+    ".txt": _write_word2vec_text,
+    ".vec": _write_word2vec_text,
+    ".bin": _write_word2vec_binary,
+    ".kv": _write_keyed_vectors,
+    ".npz": _write_arrays,
+    ".npy": _write_matrix,
+    ".tsv": _write_projector,
+}
+
+
+def _columns(vectors: FloatArray) -> list[str]:
+    return [f"d{dimension}" for dimension in range(vectors.shape[1])]
+
+
+def _words(path: Path, ids: Names) -> list[str]:
+    """The ids with "_" for white space, which ends a word in the word2vec formats."""
+    words: dict[str, str] = {}
+    for id in ids:
+        word = re.sub(r"\s", "_", id)
+        if word in words:
+            raise FileError(path, f"the ids {words[word]!r} and {id!r} would both be {word!r}. Use .csv or .npz.")
+        words[word] = id
+    return list(words)
+
+
+def _decimals(vectors: FloatArray, separator: str) -> Iterator[str]:
+    line = separator.join(["%.9g"] * vectors.shape[1])  # nine digits restore a 32-bit float exactly
+    return (line % tuple(vector.tolist()) for vector in vectors)
+
+
+def _labels_beside(path: Path) -> Path:
+    return path.with_suffix(".metadata.tsv")
+
+
+def _write_labels(path: Path, ids: Names, titles: Names) -> None:
+    rows = ([" ".join(cell.split()) for cell in (title or id, id)] for title, id in zip(titles, ids, strict=True))
+    _write_lines(path, ["title\tid"], map("\t".join, rows))
+
+
+def _write_lines(path: Path, *blocks: Iterable[str]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(f"{line}\n" for block in blocks for line in block)
