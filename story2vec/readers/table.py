@@ -1,0 +1,105 @@
+"""Scripts as tables with a row a speech: CSV, TSV and xlsx."""
+
+import os
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from story2vec.errors import FileError
+from story2vec.files.tables import Row, Table, parse_number, read_table
+from story2vec.readers.drafting import Draft
+from story2vec.readers.scene_inference import with_inferred_scenes
+from story2vec.script import Script
+
+REQUIRED = {
+    "speaker": ["character", "name", "speaker name", "character name", "raw character text", "char", "role", "player",
+                "who", "person", "author", "actor"],
+    "text": ["dialogue", "line", "dialog", "line text", "spoken words", "player line", "speech", "utterance",
+             "sentence", "transcript", "quote", "words", "content", "message"],
+}  # fmt: skip
+OPTIONAL = {
+    "season": ["season number", "season no", "season num", "season id"],
+    "episode": ["episode number", "episode no", "episode num", "episode id", "ep", "film", "movie", "play", "story"],
+    "title": ["episode title", "episode name"],
+    "act": ["act number", "act no", "act id"],
+    "scene": ["scene number", "scene no", "scene num", "scene id", "scene heading", "heading", "location", "setting"],
+    "line number": ["utterance", "utterance id", "utterance number", "line no", "line id", "line", "order", "turn"],
+}
+PLACES = ("season", "episode", "title", "act", "scene")
+"""Columns in which an empty cell, as under a merged one, means "as above"."""
+NO_SPEAKER = re.compile(r"\W{0,3}(?:(?:scene|stage)[ _]directions?|directions?|action)?\W{0,3}", re.IGNORECASE)
+MISSING = frozenset({"NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"})
+"""How R, pandas and databases write an empty cell."""
+
+
+def read(path: str | os.PathLike[str]) -> list[Script]:
+    """Read one script, or one for each episode with an id such as `lines-s01e01`."""
+    table = read_table(path, REQUIRED, OPTIONAL)
+    _check_holds_dialogue(table)
+    _fill_down(table)
+    episodes: defaultdict[str, list[Row]] = defaultdict(list)
+    suffixes: dict[tuple[str, str], str] = {}
+    for row in table.rows:
+        key = row.cells.get("season", ""), row.cells.get("episode", row.cells.get("title", ""))
+        episodes[suffixes.get(key) or suffixes.setdefault(key, _id_suffix(table, *key))].append(row)
+    scripts = [_script(Path(path).stem + suffix, _in_order(rows)) for suffix, rows in episodes.items()]
+    return [with_inferred_scenes(script) for script in scripts if any(script.speeches())]
+
+
+def _check_holds_dialogue(table: Table) -> None:
+    for column, needed in (("speaker", "speakers"), ("text", "dialogue")):
+        if not any(row.cells[column] for row in table.rows):
+            raise FileError(table.path, f"its table has no {needed} under the header.")
+    if all(parse_number(row.cells["text"] or "0") is not None for row in table.rows):
+        raise FileError(table.path, "its column of dialogue holds only numbers. Name the column of words `text`.")
+
+
+def _fill_down(table: Table) -> None:
+    for column in set(PLACES).intersection(table.columns):
+        above = next(filter(None, (row.cells[column] for row in table.rows)), "")
+        for row in table.rows:
+            cell = row.cells[column]
+            above = row.cells[column] = above if not cell or cell in MISSING else cell.removesuffix(".0")
+
+
+def _id_suffix(table: Table, season: str, episode: str) -> str:
+    if "episode" not in table.columns and "season" not in table.columns:
+        return ""
+    parts = []
+    for word, cell in (("season", season), ("episode", episode)):
+        if number := re.fullmatch(rf"(?:{word}|{word[0]}|ep\.?)?\s*+(\d{{1,9}})", cell, re.IGNORECASE):
+            parts.append(f"{word[0]}{int(number[1]):02}")
+        elif cell:
+            parts.append(f"-{cell.casefold()}-")
+    return "".join(f"-{word}" for word in re.findall(r"\w+", "".join(parts)))
+
+
+def _in_order(rows: list[Row]) -> list[Row]:
+    """Undo a spreadsheet's sorting, where scene and line numbers give every row a place of its own."""
+    if "line number" not in rows[0].cells:
+        return rows
+    columns = [column for column in ("act", "scene", "line number") if column in rows[0].cells]
+    places = {}
+    for row in rows:
+        cells = [row.cells[column] for column in columns]
+        if not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
+            return rows
+        places[tuple(map(int, cells))] = row
+    return [places[place] for place in sorted(places)] if len(places) == len(rows) else rows
+
+
+def _script(id: str, rows: list[Row]) -> Script:
+    draft, place = Draft(), ("", "")
+    for line, cells in rows:
+        act, scene = cells.get("act", ""), cells.get("scene", "")
+        if (act.casefold(), scene.casefold()) != place:
+            place = act.casefold(), scene.casefold()
+            parts = (f"{word} {cell}" if cell.isdecimal() else cell for word, cell in (("Act", act), ("Scene", scene)))
+            draft.start_scene(", ".join(filter(None, parts)), line)
+        speaker, text = cells["speaker"], "" if cells["text"] in MISSING else cells["text"]
+        if speaker in MISSING or NO_SPEAKER.fullmatch(speaker):
+            draft.add_direction(text)
+        else:
+            draft.start_speech("All" if speaker == "#ALL#" else speaker, line=line)
+            draft.add_dialogue(text)
+    return Script(id, rows[0].cells.get("title") or id, draft.scenes())

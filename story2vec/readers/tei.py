@@ -1,0 +1,167 @@
+"""Plays in TEI, as DraCor publishes them."""
+
+import os
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from lxml.etree import _Element as Element
+
+from story2vec.errors import FileError
+from story2vec.files.xml import read_xml
+from story2vec.readers.drafting import Draft, one_line
+from story2vec.readers.scene_inference import with_inferred_scenes
+from story2vec.script import Script
+
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+DIVISIONS = frozenset({"div", *(f"div{depth}" for depth in range(8)), "prologue", "epilogue"})
+INSETS = frozenset({"song", "letter", "poem", "aria"})
+"""Divisions that stand inside a scene without ending it."""
+UNSPOKEN = frozenset({"speaker", "note", "head", "figure", "fw", "del", "rdg", "label", "castList"})
+SUPERSEDED = frozenset({"sic", "orig", "abbr"})
+"""The readings of a `choice` that give way to the other."""
+BLOCKS = frozenset({"p", "l", "lg", "ab", "lb", "item"})
+UNNAMED = "Unnamed"
+
+
+def read(path: str | os.PathLike[str]) -> Script:
+    """Read every `sp` as one speech, by the characters that its `who` points to. The header gives only the title."""
+    root = read_xml(path)
+    if _tag(root) not in ("TEI", "TEI.2"):
+        raise FileError(path, f"it is XML of another kind (<{_tag(root)}>). Give one play in TEI, or an FDX file.")
+    if root.find(".//{*}sp") is None:
+        raise FileError(path, "it is TEI without speeches (<sp>), so it is not a play.")
+    play = _Play(_names(root))
+    for text in root.iterfind("{*}text"):
+        play.read_division(text, ())
+    id = Path(path).stem
+    title = _text(root.find("{*}teiHeader//{*}title")) or id
+    return with_inferred_scenes(Script(id, title, play.finish().scenes()))
+
+
+class _Play:
+    """The walk through the text. A scene is a division that holds speeches itself, or is typed as a scene."""
+
+    def __init__(self, names: dict[str, str]) -> None:
+        self.names = names
+        self.draft = Draft()
+        self.scene_is_open = False
+        self.waiting_directions: list[str] = []
+
+    def read_division(self, division: Element, headings: tuple[str, ...]) -> None:
+        for child in division:
+            tag = _tag(child)
+            if tag == "sp":
+                self.open_scene(headings)
+                self.read_speech(child)
+            elif tag == "stage":
+                (self.draft.add_direction if self.scene_is_open else self.waiting_directions.append)(_text(child))
+            elif tag in UNSPOKEN or (tag in ("front", "back") and child.find(".//{*}sp") is None):
+                continue
+            elif tag in DIVISIONS and child.get("type") not in INSETS:
+                within = (*headings, _heading(child))
+                self.scene_is_open = False
+                self.read_division(child, within)
+                if child.get("type") == "scene" and child.find(".//{*}sp") is None:
+                    self.open_scene(within)
+                self.scene_is_open = False
+            else:
+                self.read_division(child, headings)
+
+    def open_scene(self, headings: tuple[str, ...]) -> None:
+        """A direction that an act starts with belongs to its first scene."""
+        if not self.scene_is_open:
+            self.draft.start_scene(", ".join(headings))
+            self.scene_is_open = True
+            self.finish()
+
+    def finish(self) -> Draft:
+        for text in self.waiting_directions:
+            self.draft.add_direction(text)
+        self.waiting_directions.clear()
+        return self.draft
+
+    def read_speech(self, speech: Element) -> None:
+        self.draft.start_speech(*([self.names[id] for id in _who(speech)] or [_label(speech) or UNNAMED]))
+        words: list[str] = []
+        for piece in _pieces(speech, []):
+            if isinstance(piece, str):
+                words.append(piece)
+                continue
+            self.draft.add_words("".join(words))
+            words.clear()
+            if _tag(piece) == "sp":
+                self.read_speech(piece)
+            else:
+                self.draft.add_direction(_text(piece))
+        self.draft.add_words("".join(words))
+        self.draft.end_speech()
+
+
+def _names(root: Element) -> dict[str, str]:
+    """A name of its own for each id that speaks.
+
+    It is the name in the cast list. Where that is missing, shared or only repeats the id, it is the label that the
+    speeches most often carry. Namesakes that remain are numbered.
+    """
+    labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for speech in root.iter("{*}sp"):
+        who = _who(speech)
+        for id in who:
+            labels[id][_label(speech) if len(who) == 1 else ""] += 1
+    listed = {
+        entry.get(XML_ID) or entry.get("id"): _text(next(entry.iter("{*}persName", "{*}name", "{*}role"), None))
+        for entry in root.iter("{*}person", "{*}personGrp", "{*}castItem", "{*}role")
+    }
+    bearers = Counter(listed.get(id) for id in labels)
+    names = {}
+    for id, counts in labels.items():
+        name = listed.get(id, "")
+        if not name or (name == id and "_" in id) or bearers[name] > 1:
+            name = next((label for label, _ in counts.most_common() if label), name or id)
+        names[id] = name
+    namesakes: defaultdict[str, list[str]] = defaultdict(list)
+    for id, name in names.items():
+        namesakes[name.casefold()].append(id)
+    for ids in namesakes.values():
+        names.update({id: f"{names[id]} #{number}" for number, id in enumerate(ids, 1) if len(ids) > 1})
+    return names
+
+
+def _tag(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def _who(speech: Element) -> list[str]:
+    return list(dict.fromkeys(speech.get("who", "").replace("#", " ").split()))
+
+
+def _label(speech: Element) -> str:
+    label = _text(next(speech.iterchildren("{*}speaker"), None)).rstrip(".:, ")
+    return label.title() if label.isupper() else label
+
+
+def _heading(division: Element) -> str:
+    head = _text(next(division.iterchildren("{*}head"), None)).rstrip(".")
+    return head or f"{division.get('type', _tag(division))} {division.get('n', '')}".strip().capitalize()
+
+
+def _pieces(element: Element, pieces: list[str | Element]) -> list[str | Element]:
+    """Add the element's words in order, leaving directions and inner speeches as elements."""
+    pieces.append(element.text or "")
+    for child in element:
+        tag = _tag(child)
+        if tag in ("stage", "sp"):
+            pieces.append(child)
+        elif tag in BLOCKS and child.get("break") != "no":
+            pieces.append(" ")
+            _pieces(child, pieces).append(" ")
+        elif tag not in UNSPOKEN and not (tag in SUPERSEDED and _tag(element) == "choice"):
+            _pieces(child, pieces)
+        pieces.append(child.tail or "")
+    return pieces
+
+
+def _text(element: Element | None) -> str:
+    if element is None:
+        return ""
+    return one_line("".join(p if isinstance(p, str) else f" {_text(p)} " for p in _pieces(element, [])))
