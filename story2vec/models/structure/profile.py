@@ -1,27 +1,64 @@
-"""The per-script stage: a fixed-length profile of a character network."""
+"""The per-script stage: a story's profile, pooled from the traits of its characters, ties and scenes."""
 
 from typing import Any
 
 import numpy as np
 
 from story2vec.arrays import Arrays, FloatArray
+from story2vec.models.structure.drafts import cut_scenes
 from story2vec.models.structure.timeline import Timeline
-from story2vec.networks.network import CharacterNetwork
+from story2vec.models.structure.traits import Traits, character_traits, scene_traits, tie_traits
+from story2vec.networks import CharacterNetwork, extract_network
 from story2vec.script import Script
 
-
-def structure_profile(story: Script | CharacterNetwork, **extraction: Any) -> Arrays:
-    """Raises `UnsupportedStoryError` where nobody interacts."""
-    if isinstance(story, Script):
-        from story2vec.networks import extract_network
-
-        story = extract_network(story, **extraction)
-    line = Timeline(story)
-    ties = line.ties.by_member(line.ties.talk)
-    sizes = np.log([line.total, len(line.scenes), len(line.characters), len(ties)])
-    company = np.bincount(np.minimum(line.cast.by_scene(), 7).astype(int), line.length, 8)[2:]
-    return {"profile": np.concatenate([sizes, _top(line.share), _top(ties), _top(line.length), np.sqrt(company)])}
+DRAFTS = 2
+CUT = 0.2
+ENDING = 0.1
+FAREWELLS = np.array([0.01, 0.03, 0.1, 0.3])
 
 
-def _top(shares: FloatArray) -> FloatArray:
-    return np.sqrt(np.sort(np.pad(shares, (0, 16)))[::-1][[0, 1, 2, 3, 5, 7, 11, 15]])
+def structure_profiles(story: Script | CharacterNetwork, seed: int, **extraction: Any) -> Arrays:
+    """The `profile` of a story, and those of some `drafts` of it with scenes cut.
+
+    Raises `UnsupportedStoryError` where nobody interacts.
+    """
+    network = extract_network(story, **extraction)
+    random = np.random.default_rng(seed)
+    return {
+        "profile": profile(network),
+        "drafts": np.array([profile(cut_scenes(network, CUT, random)) for _ in range(DRAFTS)]),
+    }
+
+
+def profile(network: CharacterNetwork) -> FloatArray:
+    line = Timeline(network)
+    scenes = scene_traits(line)
+    return np.concatenate(
+        [
+            _size(line),
+            _pool(character_traits(line), np.sqrt(line.share)).ravel(),
+            _pool(tie_traits(line), np.sqrt(line.ties.by_member(line.ties.talk))).ravel(),
+            _pool(scenes, np.sqrt(line.length)).ravel(),
+            _pool(scenes, np.sqrt(line.length) * np.exp(line.time / ENDING))[0],
+            _survivors(line),
+        ]
+    )
+
+
+def _pool(traits: Traits, weights: FloatArray) -> FloatArray:
+    """Each trait's weighted mean and standard deviation, (2, traits)."""
+    values, weights = np.array(list(traits.values())), weights / weights.sum()
+    mean = values @ weights
+    return np.array([mean, np.sqrt((values - mean[:, None]) ** 2 @ weights)])
+
+
+def _size(line: Timeline) -> FloatArray:
+    talk, scenes, cast, ties = np.log([line.total, len(line.scenes), len(line.characters), line.ends.shape[1]]) / 10
+    return np.array([talk, scenes, cast, ties, ties - 2 * cast, talk - cast])
+
+
+def _survivors(line: Timeline) -> FloatArray:
+    """How much of the cast, by heads and by talk, is still there close to the end."""
+    remaining = 1 - line.cast.by_member(line.cast.last() * np.cumsum(line.length)[line.cast.scene])
+    present = np.exp(-remaining[:, None] / FAREWELLS)
+    return np.concatenate([present.mean(axis=0), line.share @ present])

@@ -58,4 +58,4 @@ class Timeline:
         self.cast = Part.of(ends.ravel(), np.tile(scene, 2), np.tile(weight, 2) / (2 * self.total))
         self.length = self.ties.by_scene(self.ties.talk)
         self.share = self.cast.by_member(self.cast.talk)
-        self.time = (np.arange(len(self.scenes)) + 0.5) / len(self.scenes)
+        self.time = np.cumsum(self.length) - self.length / 2

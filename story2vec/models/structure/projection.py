@@ -1,0 +1,33 @@
+"""The directions in which stories differ from each other more than from their own drafts."""
+
+import numpy as np
+from scipy.linalg import eigh
+
+from story2vec.arrays import FloatArray
+
+SMALLEST_SCALE = 0.002
+RIDGE = 0.05
+
+
+def stable_directions(profiles: FloatArray, drafts: FloatArray, dimensions: int) -> tuple[FloatArray, FloatArray]:
+    """Fisher's discriminant with each story as a class: the centre, and a (features, dimensions) projection.
+
+    `profiles` is (stories, features) and `drafts` is (stories, drafts, features).
+    """
+    stories, features = profiles.shape
+    # One extra, empty story: about their exact mean, two stories would be opposites however alike they were.
+    centre = profiles.sum(axis=0) / (stories + 1)
+    scale = np.maximum(np.sqrt(np.mean((profiles - centre) ** 2, axis=0)), SMALLEST_SCALE)
+    between = _scatter((profiles - centre) / scale)
+    within = _scatter((drafts - profiles[:, None]).reshape(-1, features) / scale)
+    # Fewer stories than dimensions leave directions tied at zero, which rounding would otherwise choose among.
+    tie_break = np.diag(np.linspace(1e-4, 0, features))
+    ratios, directions = eigh(between + tie_break, within + RIDGE * np.eye(features))
+    directions *= np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(features)])
+    # Half-way to equal variance, or the size of the cast would drown all else.
+    projection = directions * (1 + ratios) ** -0.25 / scale[:, None]
+    return centre, np.ascontiguousarray(projection[:, ::-1][:, :dimensions])
+
+
+def _scatter(rows: FloatArray) -> FloatArray:
+    return rows.T @ rows / len(rows)
