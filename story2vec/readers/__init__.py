@@ -1,65 +1,88 @@
 """Read a file of any supported format into a `Script`, with its cues resolved to characters."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
 from story2vec.errors import FileError
+from story2vec.files.text import read_text
 from story2vec.readers.aliases import read_aliases
 from story2vec.readers.cast import resolve_cast
+from story2vec.readers.detection import SUFFIXES, WORD_PROCESSORS, format_of, looks_like_fountain
+from story2vec.readers.titles import title_from_id
 from story2vec.script import Script
 
 __all__ = ["find_scripts", "read_aliases", "read_script", "read_scripts"]
 
 Location = str | PathLike[str]
+Aliases = Mapping[str, str] | Location | None
 
-READERS = {
-    ".txt": "screenplay",
-    ".fountain": "screenplay",
-    ".xml": "tei",
-    ".tei": "tei",
-    ".html": "html",
-    ".htm": "html",
-    ".csv": "table",
-    ".tsv": "table",
-    ".xlsx": "table",
-    ".json": "parse_json",
-    ".srt": "subtitles",
-    ".vtt": "subtitles",
-}
+EXACT_FORMATS = ("tei", "parse_json")
+"""These identify each speaker themselves."""
 
 
-def read_scripts(path: Location, *, aliases: Mapping[str, str] | None = None) -> list[Script]:
-    """Read every story in a file: one, or many from a table of episodes."""
-    path = Path(path)
-    found = import_module(f"{__name__}.{READERS.get(path.suffix.lower(), 'screenplay')}").read(path)
-    scripts = found if isinstance(found, list) else [found]
-    if not any(scene.speeches for script in scripts for scene in script.scenes):
-        raise FileError(path, "it has no dialogue marked with speakers' names.")
-    return [resolve_cast(script, aliases or {}) for script in scripts]
-
-
-def read_script(path: Location, *, aliases: Mapping[str, str] | None = None) -> Script:
-    """Read the one story in a file."""
+def read_script(path: Location, *, aliases: Aliases = None) -> Script:
+    """Read the one story in a file. `aliases` maps names to characters, or is the path of a file that does."""
     scripts = read_scripts(path, aliases=aliases)
     if len(scripts) > 1:
-        raise FileError(path, f"it holds {len(scripts)} stories, and one is needed here.")
+        raise FileError(path, f"it holds {len(scripts)} stories, and one is needed here. Save that one by itself.")
     return scripts[0]
 
 
+def read_scripts(path: Location, *, aliases: Aliases = None) -> list[Script]:
+    """Read every story in a file: one, or many from a table of episodes. A file with no dialogue is a `FileError`."""
+    path = Path(path)
+    corrections = read_aliases(aliases) if isinstance(aliases, str | PathLike) else aliases or {}
+    form = format_of(path)
+    found = _read_plain_text(path) if form == "text" else import_module(f"{__name__}.{form}").read(path)
+    scripts = [
+        resolve_cast(_titled(script), corrections, names_are_exact=form in EXACT_FORMATS)
+        for script in (found if isinstance(found, list) else [found])
+    ]
+    if not any(scene.speeches for script in scripts for scene in script.scenes):
+        raise FileError(
+            path, "it has no dialogue marked with speakers. Put each name above its speech, or write `Name: words`."
+        )
+    return scripts
+
+
 def find_scripts(paths: Location | Iterable[Location]) -> list[Path]:
-    """The given files, and the scripts anywhere under the given folders."""
-    found = []
+    """The given files and the scripts anywhere under the given folders, each once. Hidden files are left out."""
+    found: dict[Path, Path] = {}
     for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
-        if path.is_dir():
-            found += sorted(
-                file
-                for file in path.rglob("*")
-                if file.suffix.lower() in READERS and not any(p.startswith(".") for p in file.relative_to(path).parts)
-            )
-        elif path.exists():
-            found.append(path)
-        else:
-            raise FileError(path, "there is no such file or folder.")
-    return found
+        if not path.exists():
+            raise FileError(path, "there is no such file or folder. Check its name.")
+        for file in _scripts_under(path) if path.is_dir() else [path]:
+            found.setdefault(file.absolute(), file)
+    return list(found.values())
+
+
+def _scripts_under(folder: Path) -> list[Path]:
+    # A draft in a writing program's own format is listed, so that it is skipped with a reason and not in silence.
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if file.suffix.lower() in (*SUFFIXES, *WORD_PROCESSORS)
+        and not any(part.startswith((".", "~$")) for part in file.parts[len(folder.parts) :])
+        and not file.is_dir()
+    )
+
+
+def _read_plain_text(path: Path) -> Script:
+    from story2vec.readers.screenplay import parse_screenplay
+
+    text = read_text(path)
+    script = parse_screenplay(text, path.stem)
+    if looks_like_fountain(text):
+        from story2vec.readers.fountain import parse_fountain
+
+        fountain = parse_fountain(text, path.stem)
+        if 2 * len(list(fountain.speeches())) >= len(list(script.speeches())):
+            return fountain
+    return script
+
+
+def _titled(script: Script) -> Script:
+    return replace(script, title=title_from_id(script.id)) if script.title in ("", script.id) else script

@@ -1,29 +1,183 @@
-"""Resolve cues to characters."""
+"""Resolve the cues of a script, in any format, to its characters."""
 
-import difflib
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
+from itertools import chain, pairwise
+from operator import attrgetter
 
 from story2vec.errors import Story2VecError
-from story2vec.script import Script
+from story2vec.readers.identity import TITLES, Name, same_characters
+from story2vec.readers.names import name_words, plain_name, split_joint
+from story2vec.script import Direction, Scene, Script, Speech
+
+NOBODY = "-"
+"""In an alias file: the name is no character."""
+CHORUS = frozenset(map(name_words, ["all", "both", "everyone", "everybody", "all together", "together", "all three"]))
+
+Cast = dict[str, tuple[str, ...]]
+"""The characters who speak at each cue."""
 
 
-def resolve_cast(script: Script, aliases: Mapping[str, str]) -> Script:
-    """Give every speech its character's one name."""
-    names = {cue: re.sub(r"\(.*", "", cue).strip(" *:").upper() or cue for cue in script.cast()}
-    names = {cue: aliases.get(name, name) for cue, name in names.items()}
-    scenes = (
-        scene._replace(speeches=tuple(s._replace(speaker=names[s.speaker]) for s in scene.speeches))
-        for scene in script.scenes
-    )
-    return replace(script, scenes=tuple(scenes))
+def resolve_cast(script: Script, aliases: Mapping[str, str], *, names_are_exact: bool = False) -> Script:
+    """Give every speech its characters' names. Where the format identifies speakers itself, only aliases apply."""
+    cues = _Cues(script)
+    corrections = {name_words(plain_name(name)): character for name, character in aliases.items()}
+    cast: Cast = {cue: (cue,) for cue in cues.counts} if names_are_exact else cues.characters(keep_apart=corrections)
+    if corrections:
+        cast = _corrected(cast, corrections)
+    choruses = set() if names_are_exact else {cue for cue, names in cast.items() if name_words(names[0]) in CHORUS}
+    changed = {cue: names for cue, names in cast.items() if names != (cue,) or cue in choruses}
+    scenes = tuple(_renamed(scene, changed, choruses) for scene in script.scenes) if changed else script.scenes
+    merged = [(cue, name) for cue, names in changed.items() for name in names if name not in (cue, NOBODY)]
+    return replace(script, scenes=scenes, merged_names=(*script.merged_names, *merged))
 
 
 def find_character(names: Iterable[str], typed: str) -> str:
-    """The character whom a user means."""
-    known = {name.casefold(): name for name in names}
-    if typed.strip().casefold() in known:
-        return known[typed.strip().casefold()]
-    near = difflib.get_close_matches(typed.casefold(), known, cutoff=0)
-    raise Story2VecError(f"No character is called {typed!r}. The nearest are {', '.join(known[n] for n in near)}.")
+    """The character whom a user means: by the whole name in any letter case, or by words that only one name has."""
+    from rapidfuzz import process
+
+    names = list(names)
+    words = name_words(typed)
+    found = (
+        [name for name in names if name == typed]
+        or [name for name in names if "".join(name_words(name)) == "".join(words)]
+        or [name for name in names if set(words) <= set(name_words(name))]
+    )
+    if len(found) > 1:  # "Ross" is Ross Geller rather than Young Ross
+        found = [name for name in found if name_words(name)[0] in (words[0], *TITLES)] or found
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Story2VecError(f"{typed!r} could be {' or '.join(found[:8])}. Give the whole name.")
+    nearest = [name for name, _, _ in process.extract(typed, names, processor=str.casefold, limit=3)]
+    raise Story2VecError(f"no character is called {typed!r}. The nearest names are: {', '.join(nearest)}.")
+
+
+class _Cues:
+    """A script's distinct cues, and the evidence about them, gathered only when it is needed."""
+
+    def __init__(self, script: Script) -> None:
+        self.scenes = script.scenes
+        self.speeches = list(chain.from_iterable(scene.speeches for scene in script.scenes))
+        self.in_turn = list(map(attrgetter("speaker"), self.speeches))
+        self.counts = Counter(self.in_turn)
+        self.counts.update(chain.from_iterable(map(attrgetter("co_speakers"), self.speeches)))
+        self.plain = {cue: plain_name(cue) or cue for cue in self.counts}
+
+    def characters(self, keep_apart: Iterable[Name]) -> Cast:
+        alone = set(map(name_words, self.plain.values()))
+        parts = {cue: _speakers(name, alone) for cue, name in self.plain.items()}
+        spellings: Counter[str] = Counter()
+        for cue, names in parts.items():
+            for name in names:
+                spellings[name] += self.counts[cue]
+        counts: Counter[Name] = Counter()
+        for name, count in spellings.items():
+            counts[name_words(name)] += count
+
+        group = {name: [name] for name in counts}
+        for pair in same_characters(counts, self._exchanges, self._is_mentioned):
+            if group[pair[0]] is not group[pair[1]] and not any(name in keep_apart for name in pair):
+                members = group[pair[0]] + group[pair[1]]
+                group.update(dict.fromkeys(members, members))
+        # A character takes the spelling that is used most.
+        usual: dict[Name, str] = {}
+        for name, _ in spellings.most_common():
+            usual.setdefault(group[name_words(name)][0], name)
+        character = {name: usual[group[name_words(name)][0]] for name in spellings}
+        return {cue: tuple(map(character.__getitem__, names)) for cue, names in parts.items()}
+
+    def _exchanges(self, one: Name, other: Name) -> int:
+        return self._turns[one, other] + self._turns[other, one]
+
+    def _is_mentioned(self, name: Name) -> bool:
+        return f" {' '.join(name).title()}" in self._text or f" {' '.join(name)} " in self._text
+
+    @cached_property
+    def _turns(self) -> Counter[tuple[Name, Name]]:
+        names = {cue: name_words(name) for cue, name in self.plain.items()}
+        return Counter(pairwise(map(names.__getitem__, self.in_turn)))
+
+    @cached_property
+    def _text(self) -> str:
+        directions = chain.from_iterable(scene.directions for scene in self.scenes)
+        return " ".join(chain([""], map(attrgetter("text"), chain(self.speeches, directions))))
+
+
+def _speakers(name: str, alone: set[Name]) -> list[str]:
+    """The speakers of a joint cue, given the names that the script has."""
+    parts = [name] if name.isalpha() else split_joint(name)
+    if len(parts) < 2:
+        return [name]
+    if name_words(parts[0]) in (("MR",), ("DR",)):  # Mr. and Mrs. Smith
+        parts[0] += " " + parts[-1].split()[-1]
+    known = [part for part in parts if name_words(part) in alone]
+    if re.search(r"&|\+| and ", name, re.IGNORECASE) and (known or not any(" " in part for part in parts)):
+        return [part for part in parts if not part.lstrip("#").isdigit()] or [name]
+    suffixed = name_words(parts[-1]) in (("JR",), ("SR",))
+    return known if known and not suffixed else [name]
+
+
+def _corrected(cast: Cast, corrections: Mapping[Name, str]) -> Cast:
+    spelling = {name_words(name): name for names in cast.values() for name in names}
+
+    def corrected(name: str) -> str:
+        followed = set()
+        while (words := name_words(plain_name(name))) in corrections and words not in followed:
+            followed.add(words)
+            name = corrections[words]
+        return spelling.get(name_words(name), name) if followed else name
+
+    return {
+        cue: (corrected(cue),) if name_words(plain_name(cue)) in corrections else tuple(map(corrected, names))
+        for cue, names in cast.items()
+    }
+
+
+def _renamed(scene: Scene, changed: Cast, choruses: set[str]) -> Scene:
+    speeches = list(scene.speeches)
+    in_chorus, unspoken = [], []
+    for position, (cue, text, line, others) in enumerate(speeches):
+        if cue in changed or others:
+            names = changed.get(cue, (cue,))
+            if others or len(names) > 1:
+                names = tuple(dict.fromkeys(chain(names, *(changed.get(other, (other,)) for other in others))))
+                names = tuple(name for name in names if name != NOBODY) or names
+            speeches[position] = Speech(names[0], text, line, names[1:])
+            if names[0] == NOBODY:
+                unspoken.append(position)
+            elif cue in choruses:
+                in_chorus.append(position)
+    for position in in_chorus:
+        speeches[position] = _said_by_those_present(speeches, position)
+    renamed = Scene(scene.heading, tuple(speeches), scene.line, scene.directions)
+    return _as_directions(renamed, unspoken) if unspoken else renamed
+
+
+def _said_by_those_present(speeches: list[Speech], position: int, reach: int = 12) -> Speech:
+    """ "All" is those who speak nearby in the scene, without the one whom they answer. "Both" is the nearest two."""
+    chorus = speeches[position]
+    nearby = sorted(
+        range(max(position - reach, 0), min(position + reach, len(speeches))), key=lambda n: abs(n - position)
+    )
+    present = [name for name in dict.fromkeys(speeches[n].speaker for n in nearby) if name_words(name) not in CHORUS]
+    present = [name for name in present if name != NOBODY]
+    if len(present) > 2 and position and speeches[position - 1].speaker in present:
+        present.remove(speeches[position - 1].speaker)
+    if len(present) < 2:
+        return chorus
+    speaker, *others = present[:2] if name_words(chorus.speaker) == ("BOTH",) else present
+    return chorus._replace(speaker=speaker, co_speakers=tuple(others))
+
+
+def _as_directions(scene: Scene, positions: list[int]) -> Scene:
+    directions = [*scene.directions, *(Direction(scene.speeches[n].text, n) for n in positions)]
+    directions.sort(key=attrgetter("position"))
+    return scene._replace(
+        speeches=tuple(speech for speech in scene.speeches if speech.speaker != NOBODY),
+        directions=tuple(Direction(text, at - bisect_left(positions, at)) for text, at in directions),
+    )

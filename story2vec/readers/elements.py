@@ -1,4 +1,4 @@
-"""The elements of a screenplay, and how a run of them becomes scenes. Text, Fountain and FDX share this."""
+"""The elements of a screenplay, and how a run of them becomes scenes."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -12,33 +12,10 @@ from story2vec.script import Direction, Scene, Speech
 
 HEADING, CUE, DIALOGUE, ACTION, TRANSITION = range(5)
 
-Element = tuple[int, str, int | None]
-"""A kind, a text and a line."""
 Row = TypeVar("Row", Speech, Direction, Scene)
 
-SEPARATOR = "\0"
-PARENTHETICAL = re.compile(r"\([^()\0]*\)")
+PARENTHETICAL = re.compile(r"\([^()]*\)")
 SPACES = re.compile(r"  +")
-
-
-def scenes_of(elements: Sequence[Element]) -> tuple[Scene, ...]:
-    """Group elements into scenes. Dialogue belongs to the cue before it, or is action where there is none."""
-    kinds: list[int] = []
-    parts: list[list[str]] = []
-    lines: list[int | None] = []
-    for kind, text, line in elements:
-        if kind == DIALOGUE and kinds[-1:] == [DIALOGUE]:
-            parts[-1].append(text)
-            continue
-        kinds.append(ACTION if kind == DIALOGUE else kind)
-        parts.append([text])
-        lines.append(line)
-        if kind == CUE:
-            kinds.append(DIALOGUE)
-            parts.append([])
-            lines.append(line)
-    texts = [" ".join(" ".join(part).replace(SEPARATOR, " ").split()) for part in parts]
-    return build_scenes(np.array(kinds, dtype=int), texts, lines)
 
 
 def build_scenes(kinds: IntArray, texts: Sequence[str], lines: Sequence[int | None]) -> tuple[Scene, ...]:
@@ -48,7 +25,7 @@ def build_scenes(kinds: IntArray, texts: Sequence[str], lines: Sequence[int | No
     """
     is_heading, is_cue, is_action = kinds == HEADING, kinds == CUE, kinds == ACTION
     cues, headings = is_cue.tolist(), is_heading.tolist()
-    spoken = _without_parentheticals(compress(texts, (kinds == DIALOGUE).tolist()))
+    spoken = map(without_parentheticals, compress(texts, (kinds == DIALOGUE).tolist()))
     speeches = _rows(Speech, compress(texts, cues), spoken, compress(lines, cues), repeat(()))
 
     speeches_so_far, directions_so_far = np.cumsum(is_cue), np.cumsum(is_action)
@@ -67,8 +44,8 @@ def build_scenes(kinds: IntArray, texts: Sequence[str], lines: Sequence[int | No
     return scenes if scenes[0].speeches else scenes[1:]
 
 
-def _without_parentheticals(texts: Iterable[str]) -> list[str]:
-    return [SPACES.sub(" ", PARENTHETICAL.sub("", text)).strip() if "(" in text else text for text in texts]
+def without_parentheticals(text: str) -> str:
+    return SPACES.sub(" ", PARENTHETICAL.sub("", text)).strip() if "(" in text else text
 
 
 def _rows(row: type[Row], *columns: Iterable[object]) -> tuple[Row, ...]:

@@ -44,3 +44,7 @@ def name_words(name: str) -> tuple[str, ...]:
 def split_joint(name: str) -> list[str]:
     """The parts of "Ross and Rachel" or "ROSS/RACHEL". One part if the name has no such joint."""
     return [part for part in map(str.strip, JOINERS.split(name[:MAX_CUE_LENGTH])) if part]
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())

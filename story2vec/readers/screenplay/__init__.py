@@ -1,21 +1,78 @@
 """Screenplays as plain text, in any layout."""
 
-from pathlib import Path
+import re
+from collections import Counter
+from dataclasses import replace
 
-from story2vec.files.text import read_text
+from story2vec.readers.labels import split_label
+from story2vec.readers.names import name_words, plain_name
+from story2vec.readers.scene_inference import inference_note, with_inferred_scenes
 from story2vec.readers.screenplay.labels import label_lines
-from story2vec.readers.screenplay.lines import split_lines
+from story2vec.readers.screenplay.lines import Lines, split_lines
 from story2vec.readers.screenplay.paragraphs import join_scenes
 from story2vec.readers.screenplay.website import without_site
-from story2vec.script import Script
+from story2vec.script import Scene, Script
 
-
-def read(path: Path) -> Script:
-    return parse_screenplay(read_text(path), path.stem)
+BYLINE = re.compile(r"(?:written|(?:an? )?(?:original )?screenplay)(?: and directed)? by\b|by$", re.IGNORECASE)
+LONGEST_MEAN_SCENE = 60
+"""In speeches. A script whose scenes are longer on average has left most of them unmarked."""
 
 
 def parse_screenplay(text: str, id: str) -> Script:
-    """Read a screenplay's text, leaving its cues as they are written."""
+    """Read a screenplay's text, leaving its cues as they are written. Prose gives a script without scenes."""
     text, title = without_site(text)
     lines = split_lines(text)
-    return Script(id, title or id, join_scenes(label_lines(lines)) if len(lines) else ())
+    if not len(lines):
+        return Script(id, id, ())
+    script = Script(id, id, join_scenes(label_lines(lines)))
+    if _has_more_labels_than(_count_speeches(script), lines):
+        from story2vec.readers.transcript import parse_transcript
+
+        script = max(script, parse_transcript(text, id), key=_count_speeches)
+    if _is_prose(script, lines):
+        return Script(id, id, ())
+    return replace(_with_scenes(script), title=title or _title_above_byline(lines) or id)
+
+
+def _count_speeches(script: Script) -> int:
+    return sum(len(scene.speeches) for scene in script.scenes)
+
+
+def _has_more_labels_than(cues: int, lines: Lines) -> bool:
+    """Whether speeches are written as `Name: words` rather than under cues."""
+    if lines.joined.count(":") + lines.joined.count("：") <= cues:
+        return False
+    return sum(bool(label and label[1]) for label in map(split_label, lines.texts)) > cues
+
+
+def _is_prose(script: Script, lines: Lines) -> bool:
+    """Chapter titles and the like can pass for cues, but they do not recur, and what is under them is no speech."""
+    speeches = _count_speeches(script)
+    if speeches > 30 and len(lines) < 20 * speeches:
+        return False
+    uses = Counter(name_words(plain_name(speech.speaker)) for speech in script.speeches())
+    if sum(count for count in uses.values() if count > 1) >= speeches / 2:
+        return False
+    spoken = sum(len(speech.text) for speech in script.speeches())
+    if any(scene.line for scene in script.scenes):
+        return speeches > 5 and len(lines) > 50 * speeches
+    return spoken < len(lines.joined) / 5 or spoken > 300 * speeches
+
+
+def _with_scenes(script: Script) -> Script:
+    if (
+        _count_speeches(script) <= LONGEST_MEAN_SCENE * len(script.scenes)
+        or (len(script.scenes) == 1
+        and not script.scenes[0].heading)
+    ):
+        return with_inferred_scenes(script)
+    scenes: list[Scene] = []
+    for scene in script.scenes:
+        parts = with_inferred_scenes(Script("", "", (scene._replace(heading=""),))).scenes
+        scenes += [part._replace(heading=scene.heading, line=None if n else scene.line) for n, part in enumerate(parts)]
+    note = inference_note(len(scenes), "changes of cast").replace("no scenes", "few scenes")
+    return replace(script, scenes=tuple(scenes), notes=(note,))
+
+
+def _title_above_byline(lines: Lines) -> str | None:
+    return lines.texts[0].strip('"“”') if len(lines) > 1 and BYLINE.match(lines.texts[1]) else None

@@ -1,0 +1,65 @@
+"""Tell a file's format by its suffix or, where that says little or lies, by its content."""
+
+import re
+from pathlib import Path
+
+from story2vec.errors import FileError
+
+FORMATS = {
+    "text": ".txt .text .md",
+    "fountain": ".fountain .spmd",
+    "fdx": ".fdx",
+    "pdf": ".pdf",
+    "tei": ".xml .tei",
+    "html": ".html .htm .xhtml",
+    "table": ".csv .tsv .xlsx",
+    "parse_json": ".json",
+    "subtitles": ".srt .vtt",
+}
+SUFFIXES = {suffix: name for name, suffixes in FORMATS.items() for suffix in suffixes.split()}
+WORD_PROCESSORS = (".doc", ".docx", ".odt", ".rtf", ".pages", ".fdr", ".fadein", ".celtx", ".highland", ".mmsw")
+
+HEAD_BYTES = 4096
+PROLOGUE = rb"\s*(?:<\?[^>]*>\s*|<!--[^>]*-->\s*|<!DOCTYPE (?!html)[^>]*>\s*)*"
+SIGNATURES = {
+    "pdf": rb"\s*%PDF-",
+    "fdx": PROLOGUE + rb"<FinalDraft",
+    "tei": PROLOGUE + rb"<(?:\w+:)?TEI\b",
+    "html": PROLOGUE + rb"<(?:!DOCTYPE )?html",
+    "subtitles": rb"WEBVTT|\s*(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ +-->",
+    "parse_json": rb'\s*\{\s*"(?:id|title|scenes)"',
+}
+SIGNATURE = re.compile(b"|".join(b"(?P<%b>%b)" % (name.encode(), sign) for name, sign in SIGNATURES.items()), re.I)
+TABLE_HEADER = re.compile(rb"(?=.*\b(?:speaker|character)\b)[\w \"]+(?:[,;\t][\w \"]+)+\r?\n", re.IGNORECASE)
+FOUNTAIN_MARK = re.compile(r"\n\n(?:@\w[^\n]{0,40}\n\S|\.[A-Z]{2}[^\na-z]{0,80}\n\n|/\*|\[\[|[^\na-z]{1,40}\^\n\S)")
+
+
+def format_of(path: Path) -> str:
+    """The name of the module that reads the file, or "text" for plain text of any kind."""
+    suffix = path.suffix.lower()
+    head = _head(path)
+    if signature := SIGNATURE.match(head):
+        return str(signature.lastgroup)
+    if suffix in WORD_PROCESSORS or head.startswith(rb"{\rtf"):
+        raise FileError(path, "it is in a writing program's own format. Export it as PDF, FDX, Fountain or plain text.")
+    name = SUFFIXES.get(suffix, "text")
+    return "table" if name == "text" and TABLE_HEADER.match(head) else name
+
+
+def looks_like_fountain(text: str) -> bool:
+    """Whether text at the left margin has a title page or markup that only Fountain uses."""
+    sample = text[:20_000]
+    if sample.count("\n   ") + sample.count("\n\t") > sample.count("\n") / 5:
+        return False
+    return text[:6].lower() == "title:" or FOUNTAIN_MARK.search(sample) is not None
+
+
+def _head(path: Path) -> bytes:
+    """The first bytes, with no byte order mark and with UTF-16's zeros taken out."""
+    if not path.is_file():
+        return b""  # its reader will say what it is
+    try:
+        with path.open("rb") as file:
+            return file.read(HEAD_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    except OSError:
+        return b""
