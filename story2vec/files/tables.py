@@ -1,13 +1,12 @@
 """CSV, TSV and xlsx tables as people save them."""
 
 import csv
-import io
 import math
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ Columns = Mapping[str, Sequence[str]]
 Grid = Iterator[tuple[int, list[str]]]
 """The line and the cells of each row that is not empty."""
 
-SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
+SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 MARKED_FORMULAS = tuple(f"'{start}" for start in FORMULA_STARTS)
 
 
@@ -72,39 +71,86 @@ def read_table(path: str | os.PathLike[str], required: Columns, optional: Column
     letter case, spaces and punctuation. An optional column that the file lacks is not in `Table.columns` or the rows.
     """
     wanted = {**required, **(optional or {})}
-    seen: list[list[str]] = []
-    for grid in read_grids(path):
-        for _, cells in islice(grid, HEADER_SEARCH_ROWS):
-            columns = _name_columns(cells, wanted)
-            if any(name in columns for name in wanted) and all(name in columns for name in required):
-                return Table(path, tuple(filter(None, columns)), list(_rows(path, grid, cells, columns)))
-            seen.append(cells)
-    found = ", ".join(max(seen, key=len, default=["nothing"]))[:120]
-    needed = ", ".join(" or ".join([name, *others[:2]]) for name, others in (required or wanted).items())
-    raise FileError(path, f"no row names the columns {needed} (found: {found}). Add or rename its header.")
+    candidates = [_Candidate(grid, wanted) for grid in read_grids(path)]
+    fitting = [c for c in candidates if c.matches and all(name in c.columns for name in required)]
+    if not fitting:
+        nearest = max(candidates, key=lambda c: (c.matches, len(c.header))).header if candidates else []
+        needed = " and ".join(f"`{name}`" for name in required) or " or ".join(f"`{name}`" for name in wanted)
+        found = ", ".join(filter(None, nearest))[:120] or "nothing"
+        raise FileError(path, f"no row of it names the columns {needed} (found: {found}). Add or rename its header.")
+    best = max(fitting, key=lambda c: c.matches)
+    if _is_workbook(path) and sum(c.matches == best.matches for c in fitting) > 1:
+        raise FileError(path, "several of its sheets hold such a table. Join them in one, or save each by itself.")
+    for name in wanted:
+        if best.columns.count(name) > 1:
+            raise FileError(path, f"it has two columns for `{name}`. Rename one of them.")
+    return Table(path, tuple(dict.fromkeys(filter(None, best.columns))), list(best.rows(path)))
 
 
 def read_grids(path: str | os.PathLike[str]) -> Iterator[Grid]:
     """Each way to see the file as rows: a workbook's sheets, or the text split at each separator."""
-    if Path(path).suffix.lower() in WORKBOOK_SUFFIXES:
+    if _is_workbook(path):
         yield from map(_filled_rows, read_sheets(path))
         return
-    text = read_text(path)
-    stated = SEPARATOR_LINE.match(text)
-    if stated:
-        yield _filled_rows(_split(path, text[stated.end() - 1 :], stated[1]))
-        return
-    for separator in SEPARATORS:
-        yield _filled_rows(_split(path, text, separator))
+    lines = read_text(path).split("\n")
+    stated = SEPARATOR_LINE.fullmatch(lines[0])
+    for separator in stated[1] if stated else SEPARATORS:
+        yield _filled_rows(_split(path, ["", *lines[1:]] if stated else lines, separator))
 
 
-def _split(path: str | os.PathLike[str], text: str, separator: str) -> Grid:
+def _is_workbook(path: str | os.PathLike[str]) -> bool:
+    return Path(path).suffix.lower() in WORKBOOK_SUFFIXES
+
+
+class _Candidate:
+    """A grid, with the row near its top that names most of the wanted columns as its header."""
+
+    def __init__(self, grid: Grid, wanted: Columns) -> None:
+        self.top: list[tuple[int, list[str]]] = []
+        self.grid = grid
+        self.error = None
+        try:
+            self.top.extend(islice(grid, HEADER_SEARCH_ROWS))
+        except FileError as error:  # which counts only if this is the right separator
+            self.error = error
+        named = [(_name_columns(cells, wanted), line, cells) for line, cells in self.top] or [([], 0, [])]
+        self.columns, self.line, self.header = max(named, key=lambda n: (len(wanted.keys() & n[0]), len(n[0]) > 1))
+        self.matches = len(wanted.keys() & self.columns)
+
+    def rows(self, path: str | os.PathLike[str]) -> Iterator[Row]:
+        if self.error:
+            raise self.error
+        width = len(self.columns)
+        for line, cells in chain(self.top, self.grid):
+            if line <= self.line or cells == self.header:  # joined files repeat their header
+                continue
+            if any(cells[width:]) and not _is_workbook(path):
+                raise FileError(
+                    path,
+                    f"line {line} has {len(cells)} cells and the header {width}. "
+                    "Put quotes around text and numbers that hold the separator.",
+                )
+            yield Row(line, {name: cell for name, cell in zip_longest(self.columns, cells, fillvalue="") if name})
+
+
+def _split(path: str | os.PathLike[str], lines: list[str], separator: str) -> Grid:
     csv.field_size_limit(MAX_BYTES)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    done = 0
     for cells in reader:
-        yield line, cells
-        line = reader.line_num + 1
+        if reader.line_num > done + 1 and not _is_one_row(lines[done : reader.line_num], separator):
+            raise FileError(path, f'line {done + 1} opens a quote that it does not close. Write a " in text as "".')
+        yield done + 1, cells
+        done = reader.line_num
+
+
+def _is_one_row(lines: list[str], separator: str) -> bool:
+    """A stray quote would silently swallow the rows up to the next one."""
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
 def _filled_rows(grid: Grid) -> Grid:
@@ -120,16 +166,11 @@ def _plain(name: str) -> str:
 
 def _name_columns(header: list[str], wanted: Columns) -> list[str]:
     columns = list(header)
-    free = {_plain(name): position for position, name in reversed(list(enumerate(header)))}
+    free: dict[str, list[int]] = {}
+    for position, name in enumerate(header):
+        free.setdefault(_plain(name), []).append(position)
     for name, others in wanted.items():
         match = next((key for key in map(_plain, (name, *others)) if key in free), None)
-        if match is not None:
-            columns[free.pop(match)] = name
+        for position in free.pop(match) if match else ():
+            columns[position] = name
     return columns
-
-
-def _rows(path: str | os.PathLike[str], grid: Grid, header: list[str], columns: list[str]) -> Iterator[Row]:
-    for line, cells in grid:
-        if cells != header:
-            cells += [""] * (len(columns) - len(cells))
-            yield Row(line, {name: cell for name, cell in zip(columns, cells, strict=False) if name})

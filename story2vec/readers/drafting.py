@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 
 from story2vec.script import Direction, Scene, Speech
 
-BRACKET = re.compile(r"([()\[\]（）])")
+BRACKET = re.compile(r"([()\[\]{}（）])")
 
 
 def split_asides(text: str) -> list[tuple[bool, str]]:
     """The text in order as (is it in brackets, words). Brackets may nest; one that never closes is plain text."""
     pieces = BRACKET.split(text)
+    if len(pieces) == 1:
+        return [(False, text)] if text.strip() else []
     openings: list[int] = []
     spans: list[tuple[int, int]] = []
     for position in range(1, len(pieces), 2):
-        if pieces[position] in "([（":
+        if pieces[position] in "([{（":
             openings.append(position)
         elif openings:
             start = openings.pop()

@@ -2,9 +2,12 @@
 
 import re
 
+CLOCK = r"\d{1,2}:\d\d(?::\d\d)?+(?:[.,]\d{1,3})?+"
+LEAD = rf"(?:[\[(]?{CLOCK}(?: ?-++>? ?{CLOCK})?+[\])]?+(?: -)?+|>>|[-–—•])\s*+"
 LABEL = re.compile(
+    rf"(?:{LEAD})?+"
     r"""[*_]{0,2}
-    (?P<name> [^\W_] (?: [^:：()\[\]!?"“”<>=*]{1,50}+ | \([^()]{0,80}+\) | \[[^\[\]]{0,80}+\] | \([\w'.]{1,9}+ ){0,4}+ )
+    (?P<name> [^\W_] (?: [^:：()\[\]!?<>=*]{1,50}+ | \([^()]{0,80}+\) | \[[^\[\]]{0,80}+\] | \([\w'.]{1,9}+ ){0,4}+ )
     [*_]{0,2} [:：] (?!//) (?:\*\*|__)? \s*+""",
     re.VERBOSE,
 )
@@ -14,11 +17,12 @@ MOST_WORDS = 7
 
 
 def split_label(line: str) -> tuple[str, str] | None:
-    """(label, the rest) where a few words and a colon start the line. The colon of 6:30 is not one."""
+    """(label, the rest) where a few words and a colon start the line, after any time stamp or dash."""
     found = LABEL.match(line)
     if not found:
         return None
-    label, rest = " ".join(found["name"].replace("_", " ").split()), line[found.end() :]
+    label, rest = " ".join(found["name"].replace("_", " ").strip('"').split()), line[found.end() :]
+    # The colon of 6:30 ends no label.
     in_a_time = found["name"][-1].isdigit() and line[found.end("name") + 1 :][:1].isdigit()
     name = bare_name(label)
     if in_a_time or name.count(" ") >= MOST_WORDS or not any(map(str.isalpha, name)):
