@@ -60,10 +60,8 @@ def _is_prose(script: Script, lines: Lines) -> bool:
 
 
 def _with_scenes(script: Script) -> Script:
-    if (
-        _count_speeches(script) <= LONGEST_MEAN_SCENE * len(script.scenes)
-        or (len(script.scenes) == 1
-        and not script.scenes[0].heading)
+    if _count_speeches(script) <= LONGEST_MEAN_SCENE * len(script.scenes) or (
+        len(script.scenes) == 1 and not script.scenes[0].heading
     ):
         return with_inferred_scenes(script)
     scenes: list[Scene] = []

@@ -7,6 +7,7 @@ import numpy as np
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers import elements
 from story2vec.readers.screenplay import shapes as shaped
+from story2vec.readers.screenplay.columns import unstack_columns
 from story2vec.readers.screenplay.cues import find_cues
 from story2vec.readers.screenplay.dialogue import find_dialogue, paragraph_breaks
 from story2vec.readers.screenplay.lines import Lines, before
@@ -24,7 +25,10 @@ class Labelled(NamedTuple):
 
 
 def label_lines(lines: Lines) -> Labelled:
-    story = without_page_marks(lines, shaped.shapes_of(lines))
+    shapes = shaped.shapes_of(lines)
+    if (in_turn := unstack_columns(lines, shapes)) is not lines:
+        lines, shapes = in_turn, shaped.shapes_of(in_turn)
+    story = without_page_marks(lines, shapes)
     breaks = paragraph_breaks(story.lines)
     cues = find_cues(story)
     headings = _find_headings(story, cues, breaks)
