@@ -100,8 +100,8 @@ class _Play:
 def _names(root: Element) -> dict[str, str]:
     """A name of its own for each id that speaks.
 
-    It is the name in the cast list. Where that is missing, shared or only repeats the id, it is the label that the
-    speeches most often carry. Namesakes that remain are numbered.
+    It is the name in the cast list. Where that is missing, shared, a list of extras or the id again, it is the label
+    that the speeches most often carry. Namesakes that remain are numbered.
     """
     labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for speech in root.iter("{*}sp"):
@@ -116,7 +116,7 @@ def _names(root: Element) -> dict[str, str]:
     names = {}
     for id, counts in labels.items():
         name = listed.get(id, "")
-        if not name or (name == id and "_" in id) or bearers[name] > 1:
+        if not name or (name == id and "_" in id) or bearers[name] > 1 or name.count(",") > 2:
             name = next((label for label, _ in counts.most_common() if label), name or id)
         names[id] = name
     namesakes: defaultdict[str, list[str]] = defaultdict(list)
