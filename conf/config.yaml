@@ -1,6 +1,6 @@
 defaults:
   - _self_
-  - network: adjacent
+  - network: listeners
   - model: default
   - experiment: null
 

@@ -10,12 +10,15 @@ from story2vec.script import Script
 
 # Each method is the function of its name in this module, which loads when it is first asked for.
 METHODS = {
+    "listeners": "hearing",
+    "vocatives": "signals",
     "adjacent": "counting",
     "scene": "counting",
     "cooccurrence": "counting",
     "ab": "counting",
+    "nlp": "signals",
 }
-DEFAULT_METHOD = "adjacent"
+DEFAULT_METHOD = "listeners"
 
 
 def extract_network(
