@@ -1,0 +1,106 @@
+"""What the text says about who speaks. Each weight is where learning starts, and serves when there is little to learn from."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.characters.speakers.fitting import Clue, Source
+from story2vec.characters.speakers.words import word_scores
+from story2vec.networks.names import NameFinder
+from story2vec.readers.subtitles import SENTENCE_END
+
+INTRODUCTIONS = ("i'm", "i’m", "i am", "this is", "it's", "it’s", "name is", "name's")
+
+
+def word_clues(rows: sparse.csr_array, speakers: IntArray, size: int, folds: IntArray) -> list[Clue]:
+    """Who speaks like this, to whom one speaks like this, who answers this, and whose subject it is."""
+    targets = np.eye(size + 1, size, dtype=np.float32)[speakers]
+    known = speakers >= 0
+    partners = np.eye(size + 1, size, dtype=np.float32)[partners_of(speakers)] * known[:, None]
+    return [
+        Clue("words", "speaker", 0.7, word_scores(rows, targets, folds)),
+        Clue("words", "partner", 0.2, word_scores(rows, partners, folds)),
+        Clue("words", "speaker", 0.2, _earlier(word_scores(rows, _earlier(targets, -1), folds))),
+        Clue("words", "speaker", 0.0, _nearby(word_scores(rows, _nearby(targets, 5), folds), 4)),
+    ]
+
+
+def name_clues(texts: Sequence[str], finder: NameFinder, cast: Sequence[str]) -> list[Clue]:
+    """People seldom name themselves. Whoever is called answers, or has just spoken, and is there for a while."""
+    called, named, introduced = np.zeros((3, len(texts), len(cast) + 1), dtype=np.float32)
+    numbers = {name: number for number, name in enumerate(cast)}
+    for line, text in enumerate(texts):
+        for use in finder.find(text):
+            before = text[max(use.start - 10, 0) : use.start].casefold().rstrip()
+            own = before.endswith(INTRODUCTIONS) and text[use.end : use.end + 1] not in ("'", "’")
+            who = next((numbers[name] for name in use.characters if name in numbers), -1)
+            (introduced if own else called if use.vocative else named)[line, who] = 1
+    anyone_called = called.max(axis=1)
+    return [
+        Clue("names", "speaker", -1.5, called),
+        Clue("names", "speaker", -1.0, named),
+        Clue("names", "speaker", 1.5, introduced),
+        Clue("names", "speaker", 1.2, _earlier(called)),
+        Clue("names", "speaker", 0.7, _earlier(called, -1)),
+        Clue("names", "speaker", 0.2, _earlier(named)),
+        Clue("names", "partner", 0.0, called),
+        Clue("names", "partner", -0.3, named),
+        Clue("names", "partner", -0.2, _earlier(called)),
+        *(Clue("names", "speaker", 0.5, np.sqrt(_nearby(called, lines))) for lines in (4, 15)),
+        *(Clue("names", "speaker", 0.0, np.sqrt(_nearby(named, lines))) for lines in (4, 15, 60)),
+        *_moves("names", anyone_called, 0, -0.5),
+        *_moves("names", _earlier(anyone_called), 0, -1.0),
+    ]
+
+
+def turn_clues(texts: Sequence[str], rows: sparse.csr_array, dashed: BoolArray, paused: BoolArray) -> list[Clue]:
+    """Whether the speaker goes on, or the one before replies."""
+    unfinished = _earlier(np.array([not SENTENCE_END.search(text[-4:]) and text[-1:] != "-" for text in texts]))
+    lower_case = np.array([text.lstrip(".… ")[:1].islower() for text in texts])
+    length = np.log1p([len(text) for text in texts]) - 3.5
+    places = np.arange(len(texts))
+    echoes = [(rows * rows[np.roll(places, lines)]).sum(axis=1) * (places >= lines) for lines in (1, 2)]
+    return [
+        *_moves("turns", _earlier(np.array([text.endswith("?") for text in texts])), -0.3, 0.3),
+        *_moves("turns", unfinished, 0.5, 0),
+        *_moves("turns", unfinished & lower_case, 2, 0),
+        *_moves("turns", length, 0, 0),
+        *_moves("turns", _earlier(length), 0, 0),
+        *_moves("turns", echoes[0], 0, 0),
+        *_moves("turns", echoes[1], 0, 1),
+        *_moves("turns", dashed, -4, 0),
+        *_moves("turns", paused, -0.5, -1),
+    ]
+
+
+def habit_clues(lines: int, size: int) -> list[Clue]:
+    """What holds for every line: how often each move is made, and how much each speaker talks."""
+    talks = [Clue("habit", "speaker", 0.0, np.broadcast_to(speaker, (lines, size))) for speaker in np.eye(size)]
+    return [*_moves("habit", np.ones(lines), -1.5, 0), *talks]
+
+
+def partners_of(speakers: IntArray) -> IntArray:
+    """For each line, whoever spoke before its speaker began, or -1."""
+    begins = np.diff(speakers, prepend=-2) != 0
+    return np.append(-1, speakers[begins])[np.cumsum(begins) - 1]
+
+
+def _moves(source: Source, values: FloatArray | BoolArray, go_on: float, reply: float) -> list[Clue]:
+    return [Clue(source, "move", weight, np.outer(values, move)) for weight, move in [(go_on, [1, 0]), (reply, [0, 1])]]
+
+
+def _earlier(values: np.ndarray, lines: int = 1) -> np.ndarray:
+    """Each line gets the value of an earlier line, or of a later one if `lines` is negative."""
+    moved = np.roll(values, lines, axis=0)
+    moved[slice(lines) if lines > 0 else slice(lines, None)] = 0
+    return moved
+
+
+def _nearby(values: FloatArray, lines: int) -> FloatArray:
+    """The mean over the lines around each line, whose weights fall by a factor of e every `lines`."""
+    offsets = np.arange(-3 * lines, 3 * lines + 1)
+    window = np.exp(-np.abs(offsets) / lines) * (offsets != 0)
+    means = [np.convolve(column, window / window.sum())[3 * lines : -3 * lines] for column in values.T]
+    return np.stack(means, axis=1, dtype=np.float32)

@@ -1,0 +1,92 @@
+"""Example scripts as plain runs of speeches, under one spelling of each name and in pieces the size of a cue."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from story2vec.characters.speakers.lines import Line, read_subtitles
+from story2vec.errors import FileError, Story2VecError
+from story2vec.progress import log
+from story2vec.readers import find_scripts, read_scripts
+from story2vec.readers.cast import find_character
+from story2vec.readers.names import name_words
+from story2vec.script import Script, Speech
+
+Example = Script | str | PathLike[str]
+
+CUE_LETTERS = (40, 100)
+"""The range of the longest lines in subtitles that were cut to fit a screen. Longer lines are whole speeches."""
+SENTENCE_BREAK = re.compile(r"(?<=[.!?…])\s+")
+
+
+def read_examples(examples: Iterable[Example], subtitles: Path) -> Iterator[list[Speech]]:
+    """The speeches of each story that have one speaker and some words. A folder's unreadable files are skipped."""
+    for example in examples:
+        stories = [example.speeches()] if isinstance(example, Script) else _read(Path(example), subtitles)
+        for speeches in stories:
+            yield [speech for speech in speeches if speech.text and not speech.co_speakers]
+
+
+def unify_names(lines: list[Line], stories: list[list[Speech]]) -> tuple[dict[str, str], list[list[Speech]]]:
+    """The character behind each label, and the stories under those names. The subtitles' own spelling wins."""
+    usual: dict[tuple[str, ...], str] = {}
+    counts = Counter(speech.speaker for story in stories for speech in story)
+    in_examples = {name: usual.setdefault(name_words(name), name) for name, _ in counts.most_common()}
+    cast = list(usual.values())
+    characters: dict[str, str] = {}
+    spellings: dict[str, str] = {}
+    labels = Counter((line.source, line.speaker) for line in lines if line.speaker)
+    for source, label in sorted(labels, key=lambda key: (key[0] != "given", -labels[key])):
+        try:
+            character = find_character(cast if source == "given" else usual.values(), label)
+        except Story2VecError:
+            character = usual.setdefault(name_words(label), label)
+        if source == "given":
+            spellings.setdefault(character, label)
+        characters[label] = spellings.get(character, character)
+    names = {name: spellings.get(character, character) for name, character in in_examples.items()}
+    return characters, [[speech._replace(speaker=names[speech.speaker]) for speech in story] for story in stories]
+
+
+def cut_like(lines: Sequence[Line], speeches: list[Speech]) -> list[Speech]:
+    """Cut speeches as these subtitles cut theirs, so that the examples show how often a speaker goes on."""
+    longest = int(np.percentile([len(line.text) for line in lines], 98))
+    if longest > CUE_LETTERS[1]:
+        return speeches
+    width = max(longest, CUE_LETTERS[0])
+    return [speech._replace(text=piece) for speech in speeches for piece in cue_sized(speech.text, width)]
+
+
+def cue_sized(text: str, width: int) -> list[str]:
+    """Pieces of at most `width` letters, which end with a sentence where they can."""
+    pieces: list[str] = []
+    for sentence in SENTENCE_BREAK.split(text):
+        if pieces and len(pieces[-1]) + len(sentence) < width:
+            pieces[-1] += f" {sentence}"
+        else:
+            pieces += textwrap.wrap(sentence, width) if len(sentence) > width else [sentence]
+    return pieces
+
+
+def _read(example: Path, subtitles: Path) -> Iterator[Iterable[Speech]]:
+    for file in find_scripts(example):
+        try:
+            if not file.samefile(subtitles):
+                yield from (_without_guesses(file, script) for script in read_scripts(file))
+        except FileError as error:
+            if not example.is_dir():
+                raise
+            log.warning("Skipped %s", error)
+
+
+def _without_guesses(file: Path, script: Script) -> Iterable[Speech]:
+    """An earlier result is a fine example, but only where the user named the speaker."""
+    if file.suffix.lower() != ".vtt":
+        return script.speeches()
+    _, notes, lines = read_subtitles(file)
+    return [Speech(line.speaker, line.text) for line in lines if line.speaker] if notes.guesses else script.speeches()

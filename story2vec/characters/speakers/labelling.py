@@ -1,0 +1,130 @@
+"""The whole method, from a subtitle file to a speaker and a confidence for every line."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from story2vec.characters.speakers.alignment import Words, align
+from story2vec.characters.speakers.conversation import Conversation
+from story2vec.characters.speakers.examples import Example, cut_like, read_examples, unify_names
+from story2vec.characters.speakers.lines import Line, Subtitles, read_subtitles, spoken_words
+from story2vec.characters.speakers.voices import voice_odds
+from story2vec.characters.speakers.webvtt import as_webvtt
+from story2vec.errors import FileError
+from story2vec.files.writing import refuse_overwriting, replacing
+from story2vec.progress import log
+from story2vec.readers import find_scripts
+from story2vec.script import Script, Speech
+
+Location = str | PathLike[str]
+
+MAX_LINES = 100_000
+"""Ten seasons of a sitcom have 60,000."""
+MAX_EXAMPLE_LINES = 150_000
+
+
+@dataclass(frozen=True, repr=False)
+class Labelling:
+    """Subtitles in which every line has a speaker."""
+
+    subtitles: Subtitles
+    inputs: tuple[Location, ...]
+
+    @property
+    def lines(self) -> list[Line]:
+        """In order of time."""
+        return self.subtitles.lines
+
+    def doubtful(self, count: int = 10) -> list[Line]:
+        """The least sure lines, the least first."""
+        return sorted((line for line in self.lines if line.confidence < 1), key=lambda line: line.confidence)[:count]
+
+    def save(self, path: Location) -> None:
+        """Write WebVTT. Neither an input nor a file with corrections that this result lacks is replaced."""
+        if Path(path).suffix.lower() == ".srt":
+            raise FileError(path, "SRT has no place for speakers. Name a .vtt file.")
+        refuse_overwriting(path, *self.inputs)
+        if lost := _corrections_in(path) - {(line.start, line.text) for line in self.lines if line.source != "guessed"}:
+            raise FileError(
+                path, f"its corrections ({len(lost)}) would be lost. Label that file instead, or name another to write."
+            )
+        with replacing(path) as draft:
+            draft.write_text(as_webvtt(self.subtitles), encoding="utf-8", newline="\n")
+
+    def __repr__(self) -> str:
+        sources = Counter(line.source for line in self.lines)
+        return f"<Labelling: {', '.join(f'{count} {source}' for source, count in sources.most_common())}>"
+
+
+def label_speakers(
+    subtitles: Location, examples: Example | Iterable[Example] = (), audio: Location | None = None
+) -> Labelling:
+    """Label an SRT or WebVTT file, learning from the cues that have a speaker and from `examples`.
+
+    `examples` are scripts, files or folders with the same characters; one that is the same story gives its speakers
+    directly. `audio` is the recording. Guesses from an earlier run are made again, never learnt from.
+    """
+    examples = [examples] if isinstance(examples, Script | str | PathLike) else list(examples)
+    file = read_subtitles(subtitles)
+    if not 0 < len(file.lines) <= MAX_LINES:
+        raise FileError(subtitles, f"it has {len(file.lines):,} spoken lines. Give between 1 and {MAX_LINES:,}.")
+    if audio is not None:
+        from story2vec.characters.speakers.audio import cepstra
+
+        sounds = cepstra(audio, file.lines)
+
+    characters, stories = unify_names(file.lines, list(read_examples(examples, Path(subtitles))))
+    lines = [line._replace(speaker=characters.get(line.speaker or "")) for line in file.lines]
+    lines, speeches = _from_scripts(lines, stories)
+    if not speeches and not any(line.speaker for line in lines):
+        raise FileError(
+            subtitles,
+            "there are no examples to learn from. Tag a few cues of each speaker, as in <v Mara>, "
+            "or give scripts with the same characters as --examples.",
+        )
+
+    conversation = Conversation(lines, cut_like(lines, speeches[-MAX_EXAMPLE_LINES:]))
+    # A user corrects the lines that the model got wrong, so those would make every source look worse than it is.
+    fair = np.array([line.source != "corrected" for line in lines])
+    odds = np.ones((len(lines), conversation.size))
+    if audio is not None:
+        odds = voice_odds(sounds, conversation.speakers, fair, conversation.size)
+    beliefs = conversation.beliefs(odds, fair)[:, :-1]
+
+    for place, (line, belief) in enumerate(zip(file.lines, beliefs, strict=True)):
+        if line.source == "given":
+            lines[place] = line
+        elif not lines[place].speaker:
+            guess = conversation.cast[belief.argmax()]
+            lines[place] = line._replace(speaker=guess, source="guessed", confidence=min(float(belief.max()), 0.99))
+    files = find_scripts(example for example in examples if not isinstance(example, Script))
+    return Labelling(file._replace(lines=lines), (subtitles, *files, *([audio] if audio else [])))
+
+
+def _from_scripts(lines: list[Line], stories: list[list[Speech]]) -> tuple[list[Line], list[Speech]]:
+    """Label the lines that a script of the same story has. The speeches that no line took remain as examples."""
+    words = Words([spoken_words(line.text) for line in lines])
+    lines, remaining = list(lines), []
+    for story in stories:
+        matches = align(words, story)
+        for place, match in matches.items():
+            if (confidence := min(match.share, 0.99)) > lines[place].confidence:
+                speaker = story[match.speech].speaker
+                lines[place] = lines[place]._replace(speaker=speaker, source="script", confidence=confidence)
+        taken = {match.speech for match in matches.values()}
+        remaining += [speech for number, speech in enumerate(story) if number not in taken]
+    if len(remaining) > MAX_EXAMPLE_LINES:
+        log.warning("Learning from the last %d of the examples' %d speeches.", MAX_EXAMPLE_LINES, len(remaining))
+    return lines, remaining
+
+
+def _corrections_in(path: Location) -> set[tuple[float, str]]:
+    try:
+        lines = read_subtitles(path).lines if Path(path).is_file() else []
+    except FileError:
+        return set()
+    return {(line.start, line.text) for line in lines if line.source == "corrected"}

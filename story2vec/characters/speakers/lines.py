@@ -1,0 +1,62 @@
+"""Subtitles as lines, each of one voice, and what is known of who speaks them."""
+
+import os
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from story2vec.characters.speakers.notes import Notes, read_notes
+from story2vec.readers.drafting import split_asides
+from story2vec.readers.subtitles import Cue, read_cues
+
+Source = Literal["given", "corrected", "script", "guessed"]
+
+
+class Line(NamedTuple):
+    """What one voice says within a cue."""
+
+    start: float
+    end: float
+    text: str
+    speaker: str | None
+    source: Source | None
+    confidence: float
+    cue: int
+    """Its cue's place in the file, from 0."""
+    turn: int
+    """Its place in that cue, from 0."""
+
+
+class Subtitles(NamedTuple):
+    cues: list[Cue]
+    notes: Notes
+    lines: list[Line]
+    """In order of time. Sounds such as [thunder] are not lines, and a guess from an earlier run is no speaker."""
+
+
+def read_subtitles(path: str | os.PathLike[str]) -> Subtitles:
+    cues = read_cues(path)
+    notes = read_notes(path, cues)
+    lines = [line for number, cue in enumerate(cues) for line in _lines(cue, number, notes)]
+    # Where every cue is a placeholder such as [speech], the cues are there to be labelled by voice.
+    if any(spoken_words(line.text) for line in lines):
+        lines = [line for line in lines if line.speaker or spoken_words(line.text)]
+    return Subtitles(cues, notes, sorted(lines, key=lambda line: cues[line.cue].start))
+
+
+def spoken_words(text: str) -> str:
+    """The text without what stands in brackets, as a script has it."""
+    return " ".join(words.strip() for aside, words in split_asides(text) if not aside).strip(" ♪♫#")
+
+
+def _lines(cue: Cue, number: int, notes: Notes) -> Iterator[Line]:
+    """The voices of a cue share its time by the length of what they say."""
+    start, seconds_a_letter = cue.start, (cue.end - cue.start) / (sum(len(turn.text) for turn in cue.turns) or 1)
+    for place, turn in enumerate(cue.turns):
+        end = round(start + seconds_a_letter * len(turn.text), 3)
+        line = Line(start, end, turn.text, None, None, 0.0, number, place)
+        start = end
+        if not turn.speaker or notes.guesses.get((number, place)) == turn.speaker:
+            yield line
+        else:
+            source: Source = "corrected" if (number, place) in notes.guesses else "given"
+            yield line._replace(speaker=turn.speaker, source=source, confidence=1.0)
