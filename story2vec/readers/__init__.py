@@ -19,7 +19,7 @@ __all__ = ["find_scripts", "read_aliases", "read_script", "read_scripts"]
 Location = str | PathLike[str]
 Aliases = Mapping[str, str] | Location | None
 
-EXACT_FORMATS = ("tei", "parse_json")
+EXACT_FORMATS = ("tei", "mit_shakespeare", "parse_json")
 """These identify each speaker themselves."""
 
 

@@ -25,6 +25,7 @@ SIGNATURES = {
     "pdf": rb"\s*%PDF-",
     "fdx": PROLOGUE + rb"<FinalDraft",
     "tei": PROLOGUE + rb"<(?:\w+:)?TEI\b",
+    "mit_shakespeare": rb"\s*<(?s:.*?)(?:>Shakespeare homepage<|<a name=.?speech\d)",
     "html": PROLOGUE + rb"<(?:!DOCTYPE )?html",
     "subtitles": rb"WEBVTT|\s*(?:\d+\s+)?\d+:\d\d:\d\d[,.]\d+ +-->",
     "parse_json": rb'\s*\{\s*"(?:id|title|scenes)"',

@@ -1,4 +1,4 @@
-"""Web pages: a screenplay as on IMSDb, a play of the MIT Shakespeare, or a fan's transcript."""
+"""Web pages: a screenplay as on IMSDb, or a fan's transcript."""
 
 import os
 import re
@@ -7,25 +7,20 @@ from pathlib import Path
 
 from story2vec.files.pages import render_page
 from story2vec.files.text import read_text
-from story2vec.readers import mit_shakespeare
 from story2vec.readers.screenplay import parse_screenplay
 from story2vec.script import Script
 
-SITE_IN_TITLE = re.compile(r": Entire Play$| Script at IMSDb\.?$")
+SITE_IN_TITLE = re.compile(r" Script at IMSDb\.?$")
 
 
 def read(path: str | os.PathLike[str]) -> Script:
     """Read the script on a page. Lines of the markup are not lines of the script, so none are given."""
-    markup, id = read_text(path), Path(path).stem
-    page = render_page(markup)
-    title = SITE_IN_TITLE.sub("", page.title) or id
-    if mit_shakespeare.CUE_ANCHOR.search(markup):
-        return Script(id, title, mit_shakespeare.read_scenes(markup))
+    page = render_page(read_text(path))
     # Around a preformatted script stand the site's menus, and on IMSDb the film's genres.
     text = page.preformatted if len(page.preformatted) > len(page.text) / 2 else page.text
-    script = parse_screenplay(text, id)  # which hands `Name: words` to the transcript reader
+    script = parse_screenplay(text, Path(path).stem)  # which hands `Name: words` to the transcript reader
     scenes = tuple(
         scene._replace(line=None, speeches=tuple(speech._replace(line=None) for speech in scene.speeches))
         for scene in script.scenes
     )
-    return replace(script, title=title if page.title else script.title, scenes=scenes)
+    return replace(script, title=SITE_IN_TITLE.sub("", page.title) or script.title, scenes=scenes)

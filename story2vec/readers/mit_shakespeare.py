@@ -1,19 +1,21 @@
 """The pages of the MIT Shakespeare, which give every cue and every line an anchor."""
 
+import os
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from lxml import etree
 
+from story2vec.files.text import read_text
 from story2vec.readers.drafting import Draft, one_line, split_asides
-from story2vec.script import Scene
+from story2vec.script import Scene, Script
 
-CUE_ANCHOR = re.compile(r"""<a name=["']?speech\d""", re.IGNORECASE)
 HEADING, CUE, VERSE, DIRECTION = range(4)
 Part = tuple[int, str]
 
 # The edition was converted from plain text by a program, whose slips these patterns undo.
-FIRST_HALF_OF_CUE = re.compile(r"(?!EPILOGUE|SONG)[A-Z ]{3,20}|Ghosts?|[A-Z][a-z]{1,20}'s")
+FIRST_HALF_OF_CUE = re.compile(r"(?!EPILOGUE|SONG|OF )[A-Z ]{3,20}|Ghosts?|[A-Z][a-z]{1,20}'s")
 HEADING_AS_TEXT = re.compile(r"(?:SCENE|Scene) [IVX]{1,5}:?")
 VERSE_AS_CUE = re.compile(r".* [a-z]+ I")
 CUE_IN_VERSE = re.compile(r"[A-Z][\w'-]{2,20}(?: '?[A-Z][\w'-]{2,20}){0,2}(?::|, +& C)?")
@@ -21,12 +23,24 @@ LONE_ENTRANCE = re.compile(r"Enter ([A-Z]{3,20})\b[^A-Z]*")
 TITLE_AS_VERSE = re.compile(r"(?:EPILOGUE|SONG|SPOKEN BY [A-Z]{1,20})\.?")
 
 
-def read_scenes(markup: str) -> tuple[Scene, ...]:
-    """Every cue is one speech, as the edition counts them, also where several stand over the same words."""
+def read(path: str | os.PathLike[str]) -> Script:
+    """Every cue is one speech, as the edition counts them, also where several stand over the same words.
+
+    Cues that differ in more than letter case are different characters: Ford is not Mistress Ford.
+    """
+    root, id = etree.fromstring(read_text(path).encode(), etree.HTMLParser(encoding="utf-8")), Path(path).stem
+    if root is None:
+        return Script(id, id, ())
+    title = one_line(root.findtext(".//title") or "").removesuffix(": Entire Play")
+    return Script(id, title or id, _scenes(_repaired(list(_parts(root)))))
+
+
+def _scenes(parts: Iterator[Part]) -> tuple[Scene, ...]:
+    spellings: dict[str, str] = {}
     draft, act, heading = Draft(), "", None
     waiting_cues: list[str] = []
     on_stage_alone = None
-    for kind, text in _repaired(list(_parts(markup))):
+    for kind, text in parts:
         if kind == HEADING:
             act, heading = (text, text) if text.startswith("ACT ") else (act, ", ".join(filter(None, (act, text))))
             on_stage_alone = "Prologue" if text == "PROLOGUE" else None
@@ -35,10 +49,10 @@ def read_scenes(markup: str) -> tuple[Scene, ...]:
             draft.start_scene(heading)
             heading = None
         if kind == CUE:
-            waiting_cues.append(text)
+            waiting_cues.append(spellings.setdefault(text.casefold().replace(" ", ""), text))
         elif kind == VERSE and (waiting_cues or draft.has_speech or on_stage_alone):
-            if not (waiting_cues or draft.has_speech):
-                waiting_cues.append(on_stage_alone or "")
+            if on_stage_alone and not (waiting_cues or draft.has_speech):
+                waiting_cues.append(on_stage_alone)
             for cue in waiting_cues[:-1]:
                 draft.start_speech(cue)
                 draft.add_words(" ".join(words for aside, words in split_asides(text) if not aside))
@@ -53,9 +67,8 @@ def read_scenes(markup: str) -> tuple[Scene, ...]:
     return draft.scenes()
 
 
-def _parts(markup: str) -> Iterator[Part]:
-    root = etree.fromstring(markup.encode(), etree.HTMLParser(encoding="utf-8"))
-    for element in () if root is None else root.iter("h3", "a", "i"):
+def _parts(root: etree._Element) -> Iterator[Part]:
+    for element in root.iter("h3", "a", "i"):
         text, anchor = "".join(map(str, element.itertext())).strip(), element.get("name")
         if element.tag == "h3":
             yield HEADING, "" if text == "None" else one_line(text)

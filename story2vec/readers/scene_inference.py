@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+import numpy as np
+
 from story2vec.script import Direction, Scene, Script
 
 LONGEST_SCENE = 400
-SCENE_COST = 2.0
-ENTRANCE_COST = 1.0
-FEWEST_SPEECHES = 8
-"""Fewer than this are one scene, whoever speaks."""
+SCENE_COST = 4.0
+ENTRANCE_COST = 2.0
 
 
 def scene_starts(speakers: Sequence[str]) -> list[int]:
@@ -21,8 +21,6 @@ def scene_starts(speakers: Sequence[str]) -> list[int]:
     A scene of n speeches by k speakers costs SCENE_COST + k ENTRANCE_COST + n log k, so a cut pays where the cast
     changes and stays changed. Dynamic programming finds the cheapest division in linear time.
     """
-    import numpy as np
-
     count = len(speakers)
     cheapest = np.zeros(count + 1)
     cast_size = np.zeros(count, dtype=np.intp)  # of the scene from each speech up to the present one
@@ -50,7 +48,7 @@ def with_inferred_scenes(script: Script) -> Script:
         return script
     _, speeches, _, directions = script.scenes[0]
     speakers = [speech.speaker.partition("(")[0].strip().casefold() for speech in speeches]
-    starts = scene_starts(speakers) if len(speakers) >= FEWEST_SPEECHES else [0]
+    starts = scene_starts(speakers)
     placed: list[list[Direction]] = [[] for _ in starts]
     for text, position in directions:
         number = bisect_right(starts, position) - 1
@@ -63,4 +61,6 @@ def with_inferred_scenes(script: Script) -> Script:
 
 
 def inference_note(count: int, evidence: str) -> str:
-    return f"It marks no scenes: {count} {'was' if count == 1 else 'were'} inferred from {evidence}."
+    if count == 1:
+        return "It marks no scenes, and no break could be inferred, so it is one scene."
+    return f"It marks no scenes: {count} were inferred from {evidence}."

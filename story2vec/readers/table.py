@@ -89,7 +89,7 @@ def _in_order(rows: list[Row]) -> list[Row]:
 
 
 def _script(id: str, rows: list[Row]) -> Script:
-    draft, place = Draft(), ("", "")
+    draft, place, unnamed = Draft(), ("", ""), 0
     for line, cells in rows:
         act, scene = cells.get("act", ""), cells.get("scene", "")
         if (act.casefold(), scene.casefold()) != place:
@@ -99,7 +99,9 @@ def _script(id: str, rows: list[Row]) -> Script:
         speaker, text = cells["speaker"], "" if cells["text"] in MISSING else cells["text"]
         if speaker in MISSING or NO_SPEAKER.fullmatch(speaker):
             draft.add_direction(text)
+            unnamed += (not speaker or speaker in MISSING) and text[:1].isalpha()
         else:
             draft.start_speech("All" if speaker == "#ALL#" else speaker, line=line)
             draft.add_dialogue(text)
-    return Script(id, rows[0].cells.get("title") or id, draft.scenes())
+    notes = (f"{unnamed} of its rows name no speaker and were read as directions.",) if unnamed else ()
+    return Script(id, rows[0].cells.get("title") or id, draft.scenes(), notes=notes)
