@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
+
 from story2vec.readers.labels import split_label
 from story2vec.readers.names import name_words, plain_name
 from story2vec.readers.scene_inference import inference_note, with_inferred_scenes
 from story2vec.readers.screenplay.labels import label_lines
 from story2vec.readers.screenplay.lines import Lines, split_lines
 from story2vec.readers.screenplay.paragraphs import join_scenes
+from story2vec.readers.screenplay.vocabulary import SHOT_WORDS
 from story2vec.readers.screenplay.website import without_site
 from story2vec.script import Scene, Script
 
@@ -22,8 +25,6 @@ def parse_screenplay(text: str, id: str) -> Script:
     """Read a screenplay's text, leaving its cues as they are written. Prose gives a script without scenes."""
     text, title = without_site(text)
     lines = split_lines(text)
-    if not len(lines):
-        return Script(id, id, ())
     script = Script(id, id, join_scenes(label_lines(lines)))
     if _has_more_labels_than(_count_speeches(script), lines):
         from story2vec.readers.transcript import parse_transcript
@@ -40,9 +41,10 @@ def _count_speeches(script: Script) -> int:
 
 def _has_more_labels_than(cues: int, lines: Lines) -> bool:
     """Whether speeches are written as `Name: words` rather than under cues."""
-    if lines.joined.count(":") + lines.joined.count("：") <= cues:
+    if lines.words.count(":") + lines.words.count("：") <= cues:
         return False
-    return sum(bool(label and label[1]) for label in map(split_label, lines.texts)) > cues
+    labels = filter(None, map(split_label, lines.typed(np.arange(len(lines)))))
+    return sum(len(words) > 1 and name not in SHOT_WORDS for name, words in labels) > cues
 
 
 def _is_prose(script: Script, lines: Lines) -> bool:
@@ -56,7 +58,7 @@ def _is_prose(script: Script, lines: Lines) -> bool:
     spoken = sum(len(speech.text) for speech in script.speeches())
     if any(scene.line for scene in script.scenes):
         return speeches > 5 and len(lines) > 50 * speeches
-    return spoken < len(lines.joined) / 5 or spoken > 300 * speeches
+    return spoken < len(lines.words) / 5 or spoken > 300 * speeches
 
 
 def _with_scenes(script: Script) -> Script:
@@ -73,4 +75,5 @@ def _with_scenes(script: Script) -> Script:
 
 
 def _title_above_byline(lines: Lines) -> str | None:
-    return lines.texts[0].strip('"“”') if len(lines) > 1 and BYLINE.match(lines.texts[1]) else None
+    top = lines.typed(np.arange(min(len(lines), 2)))
+    return top[0].strip('"“”') if len(top) == 2 and BYLINE.match(top[1]) else None

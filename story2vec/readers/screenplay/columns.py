@@ -1,63 +1,59 @@
 """Dual dialogue: two speeches side by side, read as the left one and then the right one."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
 from story2vec.arrays import IntArray
-from story2vec.readers.screenplay.lines import Lines, after
-from story2vec.readers.screenplay.shapes import CAPITALS, MAX_LENGTH, NAME, ODD_NAME, shape
+from story2vec.readers.screenplay.lines import Lines, after, measure
+from story2vec.readers.screenplay.shapes import CAPITALS, MAX_LENGTH, NAME, ODD_NAME, SHOT, shape
 
 GUTTER = re.compile(r"(?<=\S) {3,}")
+BETWEEN_CUES = re.compile(r"   +(?=[^\s(])")
 MAX_ROWS = 20
-
-Row = tuple[str, int, int, int]
-"""Text, number, indent and gap."""
+BLANKS = "".join(map(chr, range(33)))
 
 
 def unstack_columns(lines: Lines, shapes: IntArray) -> Lines:
     """The same object if the script has no dual dialogue."""
-    wide_names = ((shapes == NAME) | (shapes == ODD_NAME) | (shapes == CAPITALS)) & (lines.width > 15)
-    starts = [
-        row for row in np.flatnonzero(wide_names & (after(lines.gap, 1) == 0)).tolist() if _is_two_cues(lines, row)
-    ]
+    spread = np.isin(shapes, (NAME, ODD_NAME, CAPITALS, SHOT)) & (lines.span > lines.width + 6)
+    rows = np.flatnonzero(spread & (after(lines.gap, 1) == 0) & (lines.span < MAX_LENGTH))
+    starts = [row for row, text in zip(rows.tolist(), lines.typed(rows), strict=True) if _is_two_cues(text)]
     if not starts:
         return lines
-    rows = list(zip(lines.texts, lines.number.tolist(), lines.indent.tolist(), lines.gap.tolist(), strict=True))
-    ordered: list[Row] = []
-    done = 0
-    for start, limit in zip(starts, [*starts[1:], len(rows)], strict=True):
+    texts, numbers = [], []
+    done = done_offset = 0
+    for start, limit in zip(starts, [*starts[1:], len(lines)], strict=True):
         limit = min(limit, start + MAX_ROWS)
-        end = next((row for row in range(start + 1, limit) if rows[row][3]), limit)
-        ordered += rows[done:start] + _in_turn(rows[start:end])
-        done = end
-    texts, *measures = zip(*ordered, *rows[done:], strict=True)
-    number, indent, gap = map(np.array, measures)
-    return Lines(list(texts), number, indent, gap, np.array(list(map(len, texts))))
+        end = next((row for row in range(start + 1, limit) if lines.gap[row]), limit)
+        block = np.arange(start, end)
+        in_turn = _in_turn([" " * n + text for n, text in zip(lines.indent[block], lines.typed(block), strict=True)])
+        texts += [lines.source[done_offset : lines.offset[start]], *(f"\n{text}" for _, text in in_turn)]
+        numbers += [lines.number[done:start], lines.number[[start + row for row, _ in in_turn]]]
+        done, done_offset = end, lines.offset[end - 1] + lines.span[end - 1]
+    source = "".join(texts) + lines.source[done_offset:]
+    return replace(measure(source), number=np.concatenate([*numbers, lines.number[done:]]))
 
 
-def _is_two_cues(lines: Lines, row: int) -> bool:
-    text = lines.texts[row]
-    if "     " not in text or len(text) > MAX_LENGTH:
-        return False
-    cues = re.split(r"   +(?=[^\s(])", text)
-    return len(cues) == 2 and all(shape(cue) == NAME and len(cue) > 1 for cue in cues)
+def _is_two_cues(text: str) -> bool:
+    cues = BETWEEN_CUES.split(text)
+    return len(cues) == 2 and all(len(cue) > 1 and shape(cue) == NAME for cue in cues)
 
 
-def _in_turn(block: list[Row]) -> list[Row]:
-    typed = [" " * indent + text for text, _, indent, _ in block]
-    left_cue, right_cue = block[0][2], [gutter.end() for gutter in GUTTER.finditer(typed[0])][-1]
-    edges = [gutter.end() for line in typed for gutter in GUTTER.finditer(line)] + [row[2] for row in block]
+def _in_turn(block: list[str]) -> list[tuple[int, str]]:
+    """The left column's lines and then the right one's, each with its row, laid out as ordinary speeches."""
+    indents = [len(line) - len(line.lstrip(" ")) for line in block]
+    left_cue, right_cue = indents[0], max(gutter.end() for gutter in BETWEEN_CUES.finditer(block[0]))
+    edges = [right_cue, *indents, *(gutter.end() for line in block for gutter in GUTTER.finditer(line))]
     edge = min(column for column in edges if column > (left_cue + right_cue) / 2)
-    cuts = [line.rfind(" ", 0, edge + 1) if len(line) > edge else len(line) for line in typed]
-    left = [line[: max(cut, 0)] for line, cut in zip(typed, cuts, strict=True)]
-    right = [line[max(cut, 0) :] for line, cut in zip(typed, cuts, strict=True)]
-    # Both columns move in to where speeches usually stand.
-    indent = left_cue + (right_cue - left_cue) // 6
-    return [
-        (text.strip(), number, indent + 10 * opens, int(opens))
-        for column in (left, right)
-        for above, text, (_, number, _, _) in zip(["", *column], column, block, strict=False)
-        if text.strip()
-        for opens in [not above.strip() and shape(text.strip()) == NAME]
-    ]
+    cuts = [max(line.rfind(" ", 0, edge + 1), 0) if len(line) > edge else len(line) for line in block]
+    speech_indent = " " * (left_cue + (right_cue - left_cue) // 6)
+    in_turn = []
+    for left in (True, False):
+        column = [(line[:cut] if left else line[cut:]).strip(BLANKS) for line, cut in zip(block, cuts, strict=True)]
+        for row, text in enumerate(column):
+            if text:
+                is_cue = not (row and column[row - 1]) and shape(text) == NAME
+                in_turn.append((row, f"\n{speech_indent}          {text}" if is_cue else speech_indent + text))
+    return in_turn

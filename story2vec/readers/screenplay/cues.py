@@ -1,6 +1,6 @@
 """Which of the lines that look like names are cues. Each script's regular speakers show how it lays a cue out."""
 
-import re
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,100 +8,115 @@ from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers.names import plain_name
 from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, typical
 from story2vec.readers.screenplay.pages import Story
-from story2vec.readers.screenplay.shapes import (
-    HEADING,
-    MIXED_NAME,
-    NAME,
-    ODD_NAME,
-    OPENING_BRACKET,
-    SLUG,
-    TRANSITION,
-)
+from story2vec.readers.screenplay.shapes import HEADING, MIXED_NAME, NAME, ODD_NAME, SLUG, TRANSITION, without_margins
 
-REGULAR = 3
-"""A name that heads this many passages is a regular."""
-NEARBY_LINES = 8
+REGULAR, FREQUENT = 3, 8
+"""How many speeches make a name one of these."""
 NEARBY_CUES = 6
-VOICE = re.compile(r"V\.? ?[O0]\b|O\.? ?[SC]\b|CONT|VOICE|OFF|OVER", re.IGNORECASE)
+
+
+class Candidates(NamedTuple):
+    rows: IntArray
+    name: IntArray
+    """Rows with one name have one number."""
+    plain: BoolArray
+    """Written as this script writes its cues."""
+    regular: BoolArray
+    """Plain, and with a name that recurs."""
+    opens_block: BoolArray
 
 
 def find_cues(story: Story) -> BoolArray:
-    lines, shapes = story.lines, story.shapes
+    shapes = story.shapes
     has_speech = after((shapes != HEADING) & (shapes != SLUG) & (shapes != TRANSITION), False)
     rows = np.flatnonzero((shapes >= NAME) & has_speech)
-    cues = np.zeros(len(lines), dtype=bool)
+    cues = np.zeros(len(shapes), dtype=bool)
     if len(rows):
-        cues[rows[_evidence(story, rows) > 0]] = True
-    # Under a cue, a line in capitals is a shout.
-    return cues & ~before(cues & ~before(cues))
+        candidates = _candidates(story, rows)
+        layout = _layout_points(story, candidates)
+        cues[rows] = layout + _name_points(story, candidates, fits=layout >= 0) > 0
+    return cues & ~before(cues & ~before(cues))  # under a cue, a line in capitals is a shout
 
 
-def _evidence(story: Story, rows: IntArray) -> IntArray:
-    """Points for and against each row as a cue."""
+def _candidates(story: Story, rows: IntArray) -> Candidates:
     lines, shape = story.lines, story.shapes[rows]
-    texts = lines.pick(rows)
+    texts = lines.typed(rows)
     numbers: dict[str, int] = {}
-    name_number = {text: numbers.setdefault(plain_name(text).upper(), len(numbers)) for text in dict.fromkeys(texts)}
-    name = np.fromiter(map(name_number.__getitem__, texts), dtype=int)
-
-    indent, below = lines.indent[rows], rows + 1
-    gap_below = np.where(story.new_page[below], 0, lines.gap[below])
-    opens_block = (lines.gap[rows] > 0) | (indent > before(lines.indent)[rows] + 3)
-    usual_shape = _usual_shape(shape, name, opens_block)
+    number_of = {
+        text: numbers.setdefault(plain_name(without_margins(text)).upper(), len(numbers)) for text in set(texts)
+    }
+    name = np.fromiter(map(number_of.__getitem__, texts), dtype=int)
+    opens_block = (lines.gap[rows] > 0) | (lines.indent[rows] > before(lines.indent)[rows] + 3)
+    recurs = np.bincount(name)[name] >= REGULAR
+    # A script may write its cues as "Mara" or "MARA:" throughout.
+    usual_shape = np.bincount(shape, weights=(1 + 10 * recurs) * (1 + opens_block)).argmax()
     plain = (shape == NAME) | (shape == usual_shape)
-    uses = np.bincount(name, weights=plain & (opens_block | (opens_block.mean() < 0.5)))[name]
-    regular = plain & (uses >= REGULAR)
-    if regular.sum() < 0.3 * plain.sum() or not regular.any():
-        regular = plain if plain.any() else ~plain
+    regular = plain & recurs
+    return Candidates(rows, name, plain, regular if regular.sum() >= 0.3 * plain.sum() else plain, opens_block)
+
+
+def _layout_points(story: Story, candidates: Candidates) -> IntArray:
+    """Points for standing where this script's cues stand, and against for each habit of the script that is broken."""
+    lines, (rows, name, _, regular, opens_block) = story.lines, candidates
+    below = rows + 1
 
     def usually(fact: BoolArray) -> BoolArray:
         return _share_nearby(fact, regular) > 0.6
 
-    margin = _margin(lines)[rows]
-    set_in = indent >= margin + 4
-    speech_set_in = lines.indent[below] >= margin + 3
-    over_speech = indent >= lines.indent[below] + 3
-    bracket_below = lines.first[below] == OPENING_BRACKET
-    tight = gap_below == 0
-    extended = (lines.last[rows] == ord(")")) & plain
-    runs_on = LOWER[lines.first[below]] & ~bracket_below
-    interrupts = ~opens_block & ~SENTENCE_END[before(lines.last)[rows]]
+    indent, indent_below, margin = lines.indent[rows], lines.indent[below], _margin(lines)[rows]
+    set_in, speech_set_in = indent >= margin + 4, indent_below >= margin + 3
+    over_speech = indent >= indent_below + 3
+    bracket_below = lines.first[below] == ord("(")
+    tight = (lines.gap[below] == 0) | story.new_page[below]
 
-    cue_below = after(regular & (uses >= REGULAR)) & (after(rows) == below)
-    indents_tell = usually(set_in)
-    action_margin = typical(lines.indent[story.shapes == HEADING])
-    speech_indents_tell = typical(lines.indent[below][regular]) >= action_margin + 4
-    speech_at_margin = speech_indents_tell & ~speech_set_in & (abs(lines.indent[below] - action_margin) <= 1)
-    laid_out = indents_tell & set_in & (over_speech | bracket_below) & speech_indents_tell & ~speech_at_margin
+    action_indent = typical(lines.indent[story.shapes == HEADING])
+    speech_indent = typical(indent_below[regular & ~bracket_below])
+    indented = speech_indent >= action_indent + 4
+    over_action = indented & ~speech_set_in & (abs(indent_below - action_indent) <= 1)
+    laid_out = indented & set_in & ~over_action & (over_speech | bracket_below) & usually(set_in)
+    centred_below = indented & (indent_below > speech_indent + 8) & ~bracket_below & (story.shapes[below] > 0)
+    # Where the indent does not tell speech from action, a line too long for speech does.
+    speech_width = typical(lines.width[below][regular], 0.95) if regular.sum() > 20 else np.inf
+    too_wide = ~laid_out & (lines.width[below] > speech_width + 4)
+    mid_sentence = LOWER[before(lines.last)[rows]] & ~story.new_page[rows] & (before(lines.width)[rows] > 25)
+    uses = np.bincount(name)[name]
+    cue_below = after(regular) & (after(rows) == below) & ((uses < after(uses)) | after(opens_block))
     return (
-        np.select([plain, shape == ODD_NAME], [2, -2], -3)
-        + np.select([uses >= 8, uses >= REGULAR], [3, 2], 0)
-        + 2 * laid_out
-        + extended
+        2 * laid_out
         + (bracket_below & tight)
-        + 2 * (~plain & laid_out & tight & opens_block & (shape == ODD_NAME) & extended)
-        - 5 * (indents_tell & ~set_in & ~speech_set_in)
-        - 3 * (speech_at_margin & set_in)
+        - 5 * (usually(set_in) & ~set_in & ~speech_set_in)
         - 4 * (usually(tight) & ~tight)
         - 4 * (usually(opens_block) & ~opens_block & ~over_speech)
-        - 2 * (interrupts & ~over_speech)
-        - 2 * (runs_on & ~laid_out)
-        - 6 * (cue_below & ((uses < after(uses)) | ~after(~opens_block)))
-        - 2 * (~plain & ~set_in)
-        - 2 * ((shape == MIXED_NAME) & plain & (uses < 2) & ~laid_out & (lines.last[rows] != ord(":")))
+        - 3 * (over_action & set_in)
+        - 4 * (centred_below & (uses < REGULAR))
+        - 2 * too_wide
+        - 2 * (mid_sentence & ~laid_out & usually(SENTENCE_END[before(lines.last)[rows]]))
+        - 2 * (LOWER[lines.first[below]] & ~laid_out)
+        - 8 * cue_below
     )
 
 
-def _usual_shape(shape: IntArray, name: IntArray, opens_block: BoolArray) -> int:
-    """How the script writes its cues, if not only in plain capitals: as "Mara", or as "MARA."."""
-    regular = opens_block & (np.bincount(name)[name] >= REGULAR)
-    counts = np.bincount(shape[regular if regular.any() else opens_block], minlength=MIXED_NAME + 1)
-    return int(counts.argmax()) if counts.any() else NAME
+def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntArray:
+    """Points for looking like a name, and for a name that mostly stands where cues do."""
+    rows, name, plain, _, _ = candidates
+    shape, last = story.shapes[rows], story.lines.last[rows]
+    fitting = np.bincount(name, weights=fits & (plain | (shape == ODD_NAME)))[name]
+    uses = np.where(fitting >= 0.5 * np.bincount(name)[name], fitting, 0)
+    has_plain_use = np.bincount(name, weights=fits & plain)[name] > 0
+    on_title_page = rows < np.argmax(story.shapes == HEADING)
+    return (
+        np.where(plain, 2, np.where(has_plain_use, -1, -2))
+        + 2 * (uses >= REGULAR)
+        + (uses >= FREQUENT)
+        + (last == ord(")"))
+        - (shape == MIXED_NAME) * (uses < 2) * (last != ord(":")) * (len(rows) > 20) * 2
+        - 2 * (on_title_page & (uses < 2) & (story.lines.gap[rows + 1] > 0))
+    )
 
 
 def _margin(lines: Lines) -> IntArray:
-    """The least indentation around each line. Margins drift from page to page in scanned scripts."""
-    margin = lines.indent.copy()
+    """The least indentation within seven lines of each. Margins drift from page to page in scanned scripts."""
+    margin = lines.indent
     for step in (1, 2, 4):
         wider = margin.copy()
         np.minimum(wider[step:], margin[:-step], out=wider[step:])

@@ -13,7 +13,7 @@ from story2vec.readers.screenplay.dialogue import find_dialogue, paragraph_break
 from story2vec.readers.screenplay.lines import Lines, before
 from story2vec.readers.screenplay.pages import Story, without_page_marks
 
-SPEECHES_PER_SCENE = 40
+SPEECHES_PER_SCENE = 30
 """With more than this, a script must be marking its scenes in some other way than INT. and EXT."""
 
 
@@ -29,6 +29,8 @@ def label_lines(lines: Lines) -> Labelled:
     if (in_turn := unstack_columns(lines, shapes)) is not lines:
         lines, shapes = in_turn, shaped.shapes_of(in_turn)
     story = without_page_marks(lines, shapes)
+    if not len(story.lines):
+        return Labelled(story, story.shapes, story.new_page)
     breaks = paragraph_breaks(story.lines)
     cues = find_cues(story)
     headings = _find_headings(story, cues, breaks)
@@ -40,24 +42,26 @@ def label_lines(lines: Lines) -> Labelled:
     kinds[transitions] = elements.TRANSITION
     kinds[cues] = elements.CUE
     kinds[headings] = elements.HEADING
-    kinds[_wrapped_headings(story, headings, breaks) & ~cues] = elements.HEADING
-    return Labelled(story, kinds, breaks | headings)
+    wrapped = _wrapped_headings(story, headings) & ~cues
+    kinds[wrapped] = elements.HEADING
+    return Labelled(story, kinds, breaks & ~wrapped | headings)
 
 
 def _find_headings(story: Story, cues: BoolArray, breaks: BoolArray) -> BoolArray:
     shapes = story.shapes
-    free = breaks & ~before(cues)
+    free = breaks & ~before(cues) & ~cues
     headings = (shapes == shaped.HEADING) | (shapes == shaped.SLUG) & free
-    for shape in (shaped.NUMBERED, shaped.SHOT):
+    in_capitals = np.isin(shapes, (shaped.CAPITALS, shaped.SHOT, shaped.NAME, shaped.ODD_NAME))
+    for others in (shapes == shaped.NUMBERED, in_capitals & before(shapes == shaped.TRANSITION), in_capitals):
         if cues.sum() > SPEECHES_PER_SCENE * (headings.sum() + 1):
-            headings |= (shapes == shape) & free
-    return headings & ~(before(headings) & ~breaks & (shapes != shaped.HEADING))
+            headings |= others & free & (story.lines.last != ord("!"))
+    return headings & ~(before(headings) & (shapes != shaped.HEADING) & ~(breaks & (shapes == shaped.SLUG)))
 
 
-def _wrapped_headings(story: Story, headings: BoolArray, breaks: BoolArray) -> BoolArray:
+def _wrapped_headings(story: Story, headings: BoolArray) -> BoolArray:
     """The second line of a heading that was too long for one."""
     lines = story.lines
     rows = np.flatnonzero(before(headings & (lines.width + lines.indent > 45)) & (lines.gap == 0))
     wrapped = np.zeros(len(lines), dtype=bool)
-    wrapped[rows] = [text.isupper() for text in lines.pick(rows)]
+    wrapped[rows] = [text.isupper() for text in lines.typed(rows)]
     return wrapped

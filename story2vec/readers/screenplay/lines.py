@@ -1,96 +1,126 @@
-"""The lines of a page that hold text, with the measures of each as arrays."""
+"""The lines of a text that are not blank, with the measures of each as arrays.
+
+Nothing here visits lines one by one: that is what makes reading fast.
+"""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import compress, repeat
 
 import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
 
-ODD_SPACES = "\xa0\f\v\0\u200b\ufeff"
-RUN_ON_LENGTH = 5000
+ODD_SPACES = "\xa0\u2002\u2003\u2009\u200b\u3000\ufeff"
+REVISION_STARS = re.compile(r"\*(?<!\S\*)\**+(?!\S)")
+RUN_ON_LENGTH = 1000
 LOST_LINE_END = re.compile(r"(?<=\S)(?= {6})")
+SPACE = ord(" ")
 
 
 def characters(members: str) -> BoolArray:
     """A table that says, for the codes of `Lines.letter`, which are among the members."""
-    table = np.zeros(256, dtype=bool)
-    table[list(members.encode("cp1252"))] = True
+    table = np.zeros(0x2100, dtype=bool)
+    table[list(map(ord, members))] = True
     return table
 
 
-LATIN = bytes(range(256)).decode("cp1252", errors="ignore")
-LOWER = characters("".join(filter(str.islower, LATIN)))
-UPPER = characters("".join(filter(str.isupper, LATIN)))
+ALPHABETS = "".join(map(chr, range(0x590)))  # Latin, Greek, Cyrillic and Armenian
+LOWER = characters("".join(filter(str.islower, ALPHABETS)))
+UPPER = characters("".join(filter(str.isupper, ALPHABETS)))
+DIGITS = characters("0123456789")
 SENTENCE_END = characters('.!?"”)]…-—:')
 
 
 @dataclass
 class Lines:
-    texts: list[str]
-    """Without outer spaces or revision stars."""
+    source: str
+    words: str
+    """The source's words, with one space after each."""
+    codes: IntArray
+    """The same as numbers."""
     number: IntArray
-    indent: IntArray
     gap: IntArray
     """How many blank lines come before."""
+    indent: IntArray
+    offset: IntArray
+    """Where the line's first word is in `source`."""
+    span: IntArray
+    """Its length there."""
+    start: IntArray
+    """Where the line is in `words`."""
     width: IntArray
+    """Its length there."""
 
     def __len__(self) -> int:
-        return len(self.texts)
+        return len(self.number)
 
-    def pick(self, rows: IntArray) -> list[str]:
-        return list(map(self.texts.__getitem__, rows.tolist()))
+    def typed(self, rows: IntArray) -> list[str]:
+        """These lines as the source has them, without outer spaces."""
+        return slices(self.source, self.offset[rows], self.span[rows])
 
     def keep(self, kept: BoolArray) -> "Lines":
-        texts = list(compress(self.texts, kept.tolist()))
-        return Lines(texts, self.number[kept], self.indent[kept], self.gap[kept], self.width[kept])
+        measures = (self.number, self.gap, self.indent, self.offset, self.span, self.start, self.width)
+        return Lines(self.source, self.words, self.codes, *(measure[kept] for measure in measures))
 
-    @cached_property
-    def joined(self) -> str:
-        return " ".join(self.texts)
-
-    @cached_property
-    def start(self) -> IntArray:
-        """Where each line starts in `joined`."""
-        return np.cumsum(self.width + 1) - self.width - 1
-
-    def letter(self, column: int) -> IntArray:
-        """Each line's character in a column as a byte, or its last if it is shorter. Other alphabets give "?"."""
-        return self._bytes[self.start + np.minimum(column, self.width - 1)]
+    def letter(self, column: int | IntArray) -> IntArray:
+        """Each line's character in a column, or its last if it is shorter."""
+        codes = self.codes[self.start + np.minimum(column, self.width - 1)].astype(np.intp)
+        return np.minimum(codes, len(LOWER) - 1)
 
     @cached_property
     def first(self) -> IntArray:
-        return self._bytes[self.start]
+        return self.letter(0)
 
     @cached_property
     def last(self) -> IntArray:
-        return self._bytes[self.start + self.width - 1]
-
-    @cached_property
-    def _bytes(self) -> IntArray:
-        return np.frombuffer(self.joined.encode("ascii" if self.joined.isascii() else "cp1252", "replace"), np.uint8)
+        return self.letter(self.width)
 
 
 def split_lines(text: str) -> Lines:
+    """Measure a text, taking out the stars that mark revisions."""
     for space in ODD_SPACES:
         text = text.replace(space, " ")
-    rows = (text.expandtabs() if "\t" in text else text).split("\n")
-    numbers = np.arange(1, len(rows) + 1)
-    if len(text) > RUN_ON_LENGTH and len(rows) < len(text) / 1000:
-        # The line ends were lost, but each line's indentation still shows where it began.
-        pieces = [LOST_LINE_END.split(row) for row in rows]
-        rows, numbers = [piece for row in pieces for piece in row], np.repeat(numbers, list(map(len, pieces)))
-    bodies = list(map(str.strip, rows))
-    if "*" in text:
-        bodies = list(map(str.strip, bodies, repeat("* ")))
-    widths = _integers(map(len, bodies))
-    filled = np.flatnonzero(widths)
-    texts = list(filter(None, bodies))
-    indents = _integers(map(str.find, compress(rows, bodies), texts))
-    return Lines(texts, numbers[filled], indents, np.diff(filled, prepend=-2) - 1, widths[filled])
+    text = REVISION_STARS.sub(" ", text) if "*" in text else text
+    lines = measure(text.expandtabs() if "\t" in text else text)
+    if len(text) < RUN_ON_LENGTH * (len(lines) + 1):
+        return lines
+    # The line ends were lost, but each line's indentation still shows where it began.
+    rows = [LOST_LINE_END.split(row) for row in lines.source.split("\n")]
+    lines = measure("\n".join(piece for row in rows for piece in row))
+    return replace(lines, number=np.repeat(np.arange(len(rows)), list(map(len, rows)))[lines.number - 1] + 1)
+
+
+def measure(source: str) -> Lines:
+    encoding, unit = ("ascii", "u1") if source.isascii() else ("utf-32-le", "<u4")
+    codes = np.frombuffer(f"{source}\n".encode(encoding, "replace"), unit)
+    ink = codes > SPACE
+    ink[1:] |= ink[:-1].copy()  # the space after a word stays with it
+    kept = np.flatnonzero(ink)
+    line_ends = np.flatnonzero(codes == ord("\n"))
+    ends = np.searchsorted(kept, line_ends, side="right")
+    starts = before(ends)
+    filled = np.flatnonzero(ends > starts)
+    start, end = starts[filled], ends[filled]
+    offset = kept[start]
+    words = codes.take(kept)
+    words[words < SPACE] = SPACE
+    return Lines(
+        source,
+        words.tobytes().decode(encoding),
+        words,
+        number=filled + 1,
+        gap=filled - before(filled, -2) - 1,
+        indent=offset - before(line_ends, -1)[filled] - 1,
+        offset=offset,
+        span=kept[end - 1] - offset,
+        start=start,
+        width=end - start - 1,
+    )
+
+
+def slices(text: str, starts: IntArray, lengths: IntArray) -> list[str]:
+    return [text[start:end] for start, end in zip(starts.tolist(), (starts + lengths).tolist(), strict=True)]
 
 
 def before(values: np.ndarray, edge: object = 0) -> np.ndarray:
@@ -116,7 +146,3 @@ def typical(values: IntArray, share: float = 0.5) -> int:
     """The median, or another quantile, and 0 of no values."""
     rank = int(share * (len(values) - 1))
     return int(np.partition(values, rank)[rank]) if len(values) else 0
-
-
-def _integers(values: Iterable[int]) -> IntArray:
-    return np.fromiter(values, dtype=np.int64)

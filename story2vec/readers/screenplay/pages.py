@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
-from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, characters
-from story2vec.readers.screenplay.shapes import CONTINUED, HEADING, MAX_LENGTH, MORE, NAME, PAGE
+from story2vec.readers.screenplay.lines import DIGITS, LOWER, SENTENCE_END, Lines, after, before
+from story2vec.readers.screenplay.shapes import CONTINUED, HEADING, MORE, NAME, PAGE
 
-MIN_PAGES = 4
+MIN_PAGES = 3
 """A running header is known by its return on this many pages."""
-NUMBERS = re.compile(r"[\d\s.]+[A-Z]?\b|[\d\s.]+")
-HEADER_SIGN = re.compile(r"\d/\d\d?/\d|\d-\d\d?-\d\d|\d\.\d\d?\.\d\d|(?:   |[Pp](?:age|g?\.) ?)\d+[A-Z]?\.?$")
-DIGITS = characters("0123456789")
+MAX_HEADER_LENGTH = 120
+NO_NUMBERS = str.maketrans("", "", "0123456789. ")
+HEADER_SIGN = re.compile(r"\d[/.-]\d\d?[/.-]\d|(?:   |[Pp](?:age|g?\.) ?)\d+[A-Z]?\.?$")
 
 
 class Story(NamedTuple):
@@ -27,44 +28,63 @@ class Story(NamedTuple):
 
 
 def without_page_marks(lines: Lines, shapes: IntArray) -> Story:
-    shapes = _with_numbers_as_names(lines, shapes)
+    shapes = shapes.copy()
+    specks = _sort_out_short_lines(lines, shapes)
     marks = (shapes == PAGE) | (shapes == CONTINUED) | (shapes == MORE)
-    marks |= _running_headers(lines, shapes, marks)
+    marks |= _running_headers(lines, shapes, marks) | specks
     kept = ~marks
-    story = lines.keep(kept) if marks.any() else lines
+    story = lines.keep(kept)
     new_page = before(marks)[kept]
-    follows_more = np.diff(np.cumsum(shapes == MORE)[kept], prepend=0) > 0
+    mores = np.cumsum(shapes == MORE)[kept]
     # The blank lines at the top of a page say nothing, but a sentence that runs on does.
     runs_on = LOWER[story.first] & ~before(SENTENCE_END[story.last], True)
     story.gap = np.where(new_page, np.where(runs_on, 0, np.maximum(story.gap, 1)), story.gap)
-    return Story(story, shapes[kept], new_page, follows_more)
+    return Story(story, shapes[kept], new_page, mores > before(mores))
 
 
-def _with_numbers_as_names(lines: Lines, shapes: IntArray) -> IntArray:
-    """A number that keeps coming back right above a line of text is a character, such as "9" or "R2"."""
-    rows = np.flatnonzero((shapes == PAGE) & (after(lines.gap, 1) == 0) & (lines.gap > 0))
-    texts = lines.pick(rows)
-    counts = Counter(texts)
-    shapes = shapes.copy()
-    shapes[rows[[counts[text] >= 2 * MIN_PAGES and text != "0" and text[-1] != "." for text in texts]]] = NAME
-    return shapes
+def _sort_out_short_lines(lines: Lines, shapes: IntArray) -> BoolArray:
+    """A lone letter or number is a name, such as "Q" or "R2", if it mostly stands as a cue does, above a sentence.
+
+    Other lone letters, which are returned, are specks of a scan or pieces of a watermark.
+    """
+    letters = (lines.width == 1) & (shapes == NAME)
+    rows = np.flatnonzero(letters | (shapes == PAGE) & (lines.last != ord(".")))
+    below = np.minimum(rows + 1, len(lines) - 1)
+    usual_gap = np.count_nonzero(after(lines.gap)[shapes == NAME]) > np.count_nonzero(shapes == NAME) / 2
+    as_cue = (
+        ((lines.gap[below] == 0) | usual_gap & letters[rows]) & (shapes[below] < HEADING) & ~LOWER[lines.first[below]]
+    )
+    texts = lines.typed(rows)
+    uses, cue_uses = Counter(texts), Counter(compress(texts, as_cue.tolist()))
+    fewest = 1 + min(len(lines) // 300, 5)
+    names = {text for text, count in cue_uses.items() if count >= max(0.7 * uses[text], fewest + 2 * text.isdigit())}
+    is_name = np.zeros(len(lines), dtype=bool)
+    is_name[rows] = [text in names and text != "0" for text in texts]
+    shapes[is_name] = NAME
+    return letters & ~is_name
 
 
 def _running_headers(lines: Lines, shapes: IntArray, marks: BoolArray) -> BoolArray:
-    """Lines that return page after page, apart from their numbers: dated, numbered, or always beside a page mark."""
-    beside_mark = before(marks) | after(marks)
-    penultimate = lines.letter(np.maximum(lines.width - 2, 0))
-    rows = np.flatnonzero((beside_mark | DIGITS[lines.last] | DIGITS[penultimate]) & ~marks & (shapes != HEADING))
-    texts = [text[:MAX_LENGTH] for text in lines.pick(rows)]
-    keys = [NUMBERS.sub("", text) for text in texts]
-    counts = Counter(keys)
-    verdicts: dict[str, bool] = {}
-    for key, text in zip(keys, texts, strict=True):
-        if counts[key] >= MIN_PAGES and key not in verdicts:
-            word = max(text.split("  "), key=len).strip()
-            verdicts[key] = bool(HEADER_SIGN.search(text) and len(key) > 3 and shapes.size) or (
-                counts[key] >= 2 * MIN_PAGES and lines.joined.count(word) < 1.5 * counts[key]
-            )
-    headers = np.zeros(len(lines), dtype=bool)
-    headers[rows] = [verdicts.get(key, False) for key in keys]
-    return headers
+    """Lines that return page after page, apart from their numbers: dated, numbered, or only ever beside a page mark."""
+    numbered = DIGITS[lines.last] | DIGITS[lines.letter(np.maximum(lines.width - 2, 0))]
+    possible = ~marks & (shapes != HEADING) & (lines.span < MAX_HEADER_LENGTH) & ~LOWER[lines.first]
+    rows = np.flatnonzero((before(marks) | after(marks) | numbered) & possible)
+    texts = lines.typed(rows)
+    keys = [
+        text.translate(NO_NUMBERS) if cut else text for text, cut in zip(texts, numbered[rows].tolist(), strict=True)
+    ]
+    examples = dict(zip(keys, texts, strict=True))
+    headers = {key for key, count in Counter(keys).items() if _is_header(examples[key], count, lines)}
+    found = np.zeros(len(lines), dtype=bool)
+    found[rows] = [key in headers for key in keys]
+    return found
+
+
+def _is_header(text: str, pages: int, lines: Lines) -> bool:
+    if pages < MIN_PAGES:
+        return False
+    if HEADER_SIGN.search(text):
+        return True
+    # On a share of all pages, so that few lines need counting.
+    many = pages >= max(2 * MIN_PAGES, len(lines) / 250)
+    return many and lines.source.count(max(text.split("  "), key=len).strip()) < 1.3 * pages

@@ -1,53 +1,57 @@
 """Join labelled lines into scenes."""
 
-import re
-
 import numpy as np
 
 from story2vec.arrays import BoolArray
-from story2vec.readers.elements import CUE, DIALOGUE, HEADING, SPACES, build_scenes
+from story2vec.readers.elements import CUE, DIALOGUE, HEADING, build_scenes
 from story2vec.readers.names import plain_name
 from story2vec.readers.screenplay.labels import Labelled
-from story2vec.readers.screenplay.lines import before, latest
-from story2vec.readers.screenplay.shapes import MAX_LENGTH, NUMBER, SCENE_NUMBER
+from story2vec.readers.screenplay.lines import Lines, after, before, latest, slices
+from story2vec.readers.screenplay.shapes import MAX_LENGTH, without_margins
+from story2vec.readers.screenplay.vocabulary import SCENE_NUMBER
 from story2vec.script import Scene
-
-RIGHT_NUMBER = re.compile(rf"   {NUMBER}\.?$")
 
 
 def join_scenes(labelled: Labelled) -> tuple[Scene, ...]:
-    lines, kinds = labelled.story.lines, labelled.kinds
-    repeated = _repeated_cues(labelled)
-    starts = (kinds != before(kinds, -1)) | labelled.breaks & (kinds != DIALOGUE) | (kinds == CUE)
+    kept = ~_repeated_cues(labelled)
+    lines, kinds = labelled.story.lines.keep(kept), labelled.kinds[kept]
+    starts = (kinds != before(kinds, -1)) | labelled.breaks[kept] & (kinds != DIALOGUE)
     rows = np.flatnonzero(starts)
-    begins = lines.start[rows]
-    ends = np.append(begins[1:] - 1, len(lines.joined))
-    texts = list(map(lines.joined.__getitem__, map(slice, begins.tolist(), ends.tolist())))
+    texts = _paragraphs(lines, starts)
     kinds = kinds[rows]
-
-    for row in np.flatnonzero(kinds == HEADING).tolist():
-        texts[row] = _without_numbers(texts[row])
-    for row in np.flatnonzero(repeated[rows])[::-1].tolist():
-        texts[row - 1] += " " + texts[row + 1]
-        kinds[row : row + 2] = -1
-    texts = [SPACES.sub(" ", text) if "  " in text else text for text in texts]
+    # A number in the margin is set off by a run of spaces, which the paragraphs no longer have.
+    spread = np.flatnonzero(((kinds == CUE) | (kinds == HEADING)) & (lines.span > lines.width + 1)[rows])
+    for at, typed, width in zip(
+        spread.tolist(), lines.typed(rows[spread]), lines.width[rows[spread]].tolist(), strict=True
+    ):
+        texts[at] = " ".join(without_margins(typed).split()) + texts[at][width:]
+    for at in np.flatnonzero(kinds == HEADING).tolist():
+        if number := SCENE_NUMBER.match(texts[at], 0, MAX_LENGTH):
+            texts[at] = texts[at][number.end() :].removesuffix(" " + number[0].strip())
     return build_scenes(kinds, texts, lines.number[rows].tolist())
+
+
+def _paragraphs(lines: Lines, starts: BoolArray) -> list[str]:
+    """The text from each start to the next."""
+    size = lines.width + 1
+    # Page marks have left holes between some lines.
+    after_hole = lines.start != before(lines.start + size, -1)
+    runs = lines.start[after_hole]
+    words = "".join(slices(lines.words, runs, (lines.start + size)[after(after_hole, True)] - runs))
+    ends = np.cumsum(size)
+    begins = (ends - size)[starts]
+    return slices(words, begins, ends[after(starts, True)] - begins - 1)
 
 
 def _repeated_cues(labelled: Labelled) -> BoolArray:
     """The cues that only carry a speech over the end of a page."""
     story, kinds = labelled.story, labelled.kinds
     cues = kinds == CUE
-    previous = before(latest(cues))
     repeated = cues & story.new_page & (before(kinds) == DIALOGUE)
-    for row in np.flatnonzero(repeated).tolist():
-        cue, earlier = story.lines.texts[row], story.lines.texts[previous[row]]
-        continues = story.follows_more[row] or "CONT" in cue.upper()
-        repeated[row] = continues and plain_name(cue).upper() == plain_name(earlier).upper()
+    rows = np.flatnonzero(repeated)
+    pairs = zip(story.lines.typed(before(latest(cues))[rows]), story.lines.typed(rows), strict=True)
+    repeated[rows] = [
+        (more or "CONT" in cue.upper()) and plain_name(cue).upper() == plain_name(earlier).upper()
+        for more, (earlier, cue) in zip(story.follows_more[rows].tolist(), pairs, strict=True)
+    ]
     return repeated
-
-
-def _without_numbers(heading: str) -> str:
-    if number := SCENE_NUMBER.match(heading[:MAX_LENGTH]):
-        heading = heading[number.end() :].removesuffix(" " + number[0].strip())
-    return RIGHT_NUMBER.sub("", heading).strip() if "   " in heading else heading.strip()
