@@ -1,45 +1,41 @@
 """Vectors of characters and scenes. They need no training, so any two stories' can be compared by cosine."""
 
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from story2vec.arrays import FloatArray, IntArray, unit_rows
+from story2vec.arrays import FloatArray, unit_rows
 from story2vec.models.structure.timeline import Timeline
 from story2vec.models.structure.traits import Traits, character_traits, scene_traits
 from story2vec.networks.network import CharacterNetwork
 
-FREQUENCIES = np.pi * np.array([1, 2, 3])
+FREQUENCIES = np.pi * np.array([1, 2])
+
+Label = TypeVar("Label", str, int)
 
 
-class CharacterVectors(NamedTuple):
-    names: tuple[str, ...]
+class Parts(NamedTuple, Generic[Label]):
+    """A story's characters or scenes, those with the most talk first."""
+
+    labels: list[Label]
     vectors: FloatArray
-    """Unit rows, (characters, dimensions)."""
+    """A unit row for each label."""
 
 
-class SceneVectors(NamedTuple):
-    scenes: IntArray
-    """Indices into `Script.scenes`."""
-    vectors: FloatArray
-    """Unit rows, (scenes, dimensions)."""
-
-
-def character_vectors(network: CharacterNetwork) -> CharacterVectors:
-    """A vector for each character who interacts, the busiest first."""
+def character_vectors(network: CharacterNetwork) -> Parts[str]:
+    """40 numbers for each character who interacts, labelled by name."""
     line = Timeline(network)
-    order = np.argsort(-line.share, kind="stable")
-    names = tuple(network.characters[character] for character in line.characters[order])
-    return CharacterVectors(names, _encode(character_traits(line))[order])
+    return _parts([network.characters[number] for number in line.characters], character_traits(line), line.share)
 
 
-def scene_vectors(network: CharacterNetwork) -> SceneVectors:
-    """A vector for each scene in which characters interact, in the story's order."""
+def scene_vectors(network: CharacterNetwork) -> Parts[int]:
+    """48 numbers for each scene in which characters interact, labelled by its index in `Script.scenes`."""
     line = Timeline(network)
-    return SceneVectors(line.scenes, _encode(scene_traits(line)))
+    return _parts(line.scenes.tolist(), scene_traits(line), line.length)
 
 
-def _encode(traits: Traits) -> FloatArray:
-    """Turn traits into angles, so that a cosine is the mean over traits and frequencies of cos(f * difference)."""
-    angles = np.column_stack([np.outer(values, FREQUENCIES) for values in traits.values()])
-    return unit_rows(np.hstack([np.cos(angles), np.sin(angles)]))
+def _parts(labels: list[Label], traits: Traits, talk: FloatArray) -> Parts[Label]:
+    """Traits become angles, so that two parts' cosine is the mean of cos(frequency × their difference in a trait)."""
+    order = np.argsort(-talk.round(12), kind="stable")
+    angles = np.hstack([np.outer(values[order], FREQUENCIES) for values in traits.values()])
+    return Parts([labels[row] for row in order], unit_rows(np.hstack([np.cos(angles), np.sin(angles)])))

@@ -5,16 +5,18 @@ from typing import Any
 import numpy as np
 
 from story2vec.arrays import Arrays, FloatArray
-from story2vec.models.structure.drafts import cut_scenes
-from story2vec.models.structure.timeline import Timeline
+from story2vec.models.structure.timeline import Timeline, checked, select
 from story2vec.models.structure.traits import Traits, character_traits, scene_traits, tie_traits
 from story2vec.networks import CharacterNetwork, extract_network
 from story2vec.script import Script
 
 DRAFTS = 2
 CUT = 0.2
+"""The share of scenes that a draft lacks."""
 ENDING = 0.1
+"""The stretch of the story over which a scene's weight in the ending falls by a factor of e."""
 FAREWELLS = np.array([0.01, 0.03, 0.1, 0.3])
+"""Such stretches for counting who is still there."""
 
 
 def structure_profiles(story: Script | CharacterNetwork, seed: int, **extraction: Any) -> Arrays:
@@ -22,27 +24,33 @@ def structure_profiles(story: Script | CharacterNetwork, seed: int, **extraction
 
     Raises `UnsupportedStoryError` where nobody interacts.
     """
-    network = extract_network(story, **extraction)
+    network = checked(extract_network(story, **extraction))
     random = np.random.default_rng(seed)
     return {
         "profile": profile(network),
-        "drafts": np.array([profile(cut_scenes(network, CUT, random)) for _ in range(DRAFTS)]),
+        "drafts": np.array([profile(_draft(network, random)) for _ in range(DRAFTS)]),
     }
 
 
 def profile(network: CharacterNetwork) -> FloatArray:
+    """A story as 86 numbers. Parts weigh as the root of their talk: bit parts count, but cannot outvote leads."""
     line = Timeline(network)
     scenes = scene_traits(line)
     return np.concatenate(
         [
             _size(line),
             _pool(character_traits(line), np.sqrt(line.share)).ravel(),
-            _pool(tie_traits(line), np.sqrt(line.ties.by_member(line.ties.talk))).ravel(),
+            _pool(tie_traits(line), np.sqrt(line.strength)).ravel(),
             _pool(scenes, np.sqrt(line.length)).ravel(),
             _pool(scenes, np.sqrt(line.length) * np.exp(line.time / ENDING))[0],
             _survivors(line),
         ]
     )
+
+
+def _draft(network: CharacterNetwork, random: np.random.Generator) -> CharacterNetwork:
+    scenes = np.unique(network.scene)
+    return select(network, ~np.isin(network.scene, random.choice(scenes, int(CUT * len(scenes)), replace=False)))
 
 
 def _pool(traits: Traits, weights: FloatArray) -> FloatArray:
@@ -53,7 +61,8 @@ def _pool(traits: Traits, weights: FloatArray) -> FloatArray:
 
 
 def _size(line: Timeline) -> FloatArray:
-    talk, scenes, cast, ties = np.log([line.total, len(line.scenes), len(line.characters), line.ends.shape[1]]) / 10
+    """The logarithms of four counts, of density and of talk a head, scaled to about a trait's range."""
+    talk, scenes, cast, ties = np.log([line.total, len(line.scenes), len(line.share), len(line.strength)]) / 10
     return np.array([talk, scenes, cast, ties, ties - 2 * cast, talk - cast])
 
 

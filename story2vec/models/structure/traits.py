@@ -6,7 +6,7 @@ The scales are fixed, never fitted, so a trait means the same in every story and
 import numpy as np
 
 from story2vec.arrays import FloatArray
-from story2vec.models.structure.timeline import Part, Timeline
+from story2vec.models.structure.timeline import Appearances, Timeline
 
 Traits = dict[str, FloatArray]
 
@@ -14,28 +14,27 @@ Traits = dict[str, FloatArray]
 def character_traits(line: Timeline) -> Traits:
     cast = line.cast
     prominence = _prominence(line)
-    speaker, partner = line.ends.ravel(), line.ends[::-1].ravel()
-    attention = np.tile(line.ties.by_member(line.ties.talk), 2) / (2 * line.share[speaker])
+    character, partner = line.ends.ravel(), line.ends[::-1].ravel()
+    attention = np.tile(line.strength, 2) / (2 * line.share[character])
     return {
         "talk": _log_scale(line.share, 0.001, 0.5),
         "prominence": prominence,
         "presence": np.sqrt(cast.by_member(line.length[cast.scene])),
-        "partners": _log_scale(np.bincount(speaker), 1, 60),
-        "spread": _log_scale(1 / np.bincount(speaker, attention**2), 1, 16),
-        "partner prominence": np.bincount(speaker, attention * prominence[partner]),
-        "company": cast.by_member(cast.talk * _crowd(line)[cast.scene]) / line.share,
+        "partners": _log_scale(np.bincount(character), 1, 60),
+        "spread": _log_scale(1 / np.bincount(character, attention**2), 1, 16),  # the effective number of partners
+        "partner prominence": np.bincount(character, attention * prominence[partner]),
+        "company": cast.by_member(cast.talk * _company(line)[cast.scene]) / line.share,
         **_arc(line, cast),
     }
 
 
 def tie_traits(line: Timeline) -> Traits:
-    share = line.ties.by_member(line.ties.talk)
     lesser, greater = np.sort(_prominence(line)[line.ends], axis=0)
     return {
-        "talk": _log_scale(share, 0.001, 1),
-        "greater": greater,
-        "lesser": lesser,
-        "devotion": share / (2 * line.share[line.ends].min(axis=0)),
+        "talk": _log_scale(line.strength, 0.001, 1),
+        "greater prominence": greater,
+        "lesser prominence": lesser,
+        "devotion": line.strength / (2 * line.share[line.ends].min(axis=0)),  # of the lesser one's talk
         "meetings": _log_scale(line.ties.by_member(), 1, 60),
         **_arc(line, line.ties),
     }
@@ -48,10 +47,12 @@ def scene_traits(line: Timeline) -> Traits:
     stayed = (np.diff(cast.scene, prepend=0) == 1) * (1 - cast.first())
     return {
         "length": _log_scale(line.length * line.total, 2, 500),
-        "company": _crowd(line),
-        "voices": _log_scale(1 / cast.by_scene(voice**2), 2, 10),
+        "company": _company(line),
+        "voices": _log_scale(1 / cast.by_scene(voice**2), 2, 10),  # the effective number of characters
         "prominence": cast.by_scene(voice * prominence),
-        "lead": np.minimum(1, 2 * cast.by_scene(voice * prominence**8)),
+        "lead": np.minimum(
+            1, 2 * cast.by_scene(voice * prominence**8)
+        ),  # a high power, so that near-equal leads both count
         "gathering": cast.by_scene(line.share[cast.member]),
         "continuity": cast.by_scene(voice * stayed),
         "entrances": cast.by_scene(voice * cast.first()),
@@ -62,12 +63,13 @@ def scene_traits(line: Timeline) -> Traits:
     }
 
 
-def _arc(line: Timeline, part: Part) -> Traits:
-    time = line.time[part.scene]
+def _arc(line: Timeline, rows: Appearances) -> Traits:
+    """When each member first and last takes part, and the mean time of their talk."""
+    time = line.time[rows.scene]
     return {
-        "entrance": part.by_member(part.first() * time),
-        "exit": part.by_member(part.last() * time),
-        "time": part.by_member(part.talk * time) / part.by_member(part.talk),
+        "entrance": rows.by_member(rows.first() * time),
+        "exit": rows.by_member(rows.last() * time),
+        "time": rows.by_member(rows.talk * time) / rows.by_member(rows.talk),
     }
 
 
@@ -75,7 +77,7 @@ def _prominence(line: Timeline) -> FloatArray:
     return np.sqrt(line.share / line.share.max())
 
 
-def _crowd(line: Timeline) -> FloatArray:
+def _company(line: Timeline) -> FloatArray:
     return _log_scale(line.cast.by_scene(), 2, 20)
 
 

@@ -13,7 +13,13 @@ from story2vec.models.view import View
 
 
 class StructureView(View):
-    """Who talks to whom and how that changes. It never sees words, names or the length of a speech."""
+    """Who talks to whom and how that changes. It never sees words, names or the length of a speech.
+
+    Args:
+        dimensions: The length of a vector, at most 86.
+        network: Keyword arguments for `extract_network`, or None for its defaults.
+        random_state: Chooses the scenes that are cut to learn what a story shares with its drafts.
+    """
 
     def __init__(self, dimensions: int = 32, network: dict[str, Any] | None = None, random_state: int = 0) -> None:
         self.dimensions = dimensions
@@ -25,6 +31,7 @@ class StructureView(View):
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         profiles, drafts = self._stack(stories, "profile"), self._stack(stories, "drafts")
+        self.check_ranges(dimensions=(1, profiles.shape[1]))
         order = np.lexsort(profiles.T)  # so that sums round alike, whatever order the stories come in
         self.centre_, self.projection_ = stable_directions(profiles[order], drafts[order], self.dimensions)
         return self.embed(stories)
