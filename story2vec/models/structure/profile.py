@@ -19,7 +19,7 @@ FAREWELLS = np.array([0.01, 0.03, 0.1, 0.3])
 """Such stretches for counting who is still there."""
 
 
-def structure_profiles(story: Script | CharacterNetwork, seed: int, **extraction: Any) -> Arrays:
+def structure_profiles(story: Script | CharacterNetwork, seed: int | None, **extraction: Any) -> Arrays:
     """The `profile` of a story, and those of some `drafts` of it with scenes cut.
 
     Raises `UnsupportedStoryError` where nobody interacts.

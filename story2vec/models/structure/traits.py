@@ -5,7 +5,7 @@ The scales are fixed, never fitted, so a trait means the same in every story and
 
 import numpy as np
 
-from story2vec.arrays import FloatArray
+from story2vec.arrays import FloatArray, IntArray
 from story2vec.models.structure.timeline import Appearances, Timeline
 
 Traits = dict[str, FloatArray]
@@ -81,5 +81,5 @@ def _company(line: Timeline) -> FloatArray:
     return _log_scale(line.cast.by_scene(), 2, 20)
 
 
-def _log_scale(values: FloatArray, low: float, high: float) -> FloatArray:
+def _log_scale(values: FloatArray | IntArray, low: float, high: float) -> FloatArray:
     return np.clip(np.log(values / low) / np.log(high / low), 0, 1)

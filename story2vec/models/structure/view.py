@@ -16,12 +16,14 @@ class StructureView(View):
     """Who talks to whom and how that changes. It never sees words, names or the length of a speech.
 
     Args:
-        dimensions: The length of a vector, at most 86.
+        dimensions: The length of a vector. A profile has 86, and no more are given.
         network: Keyword arguments for `extract_network`, or None for its defaults.
         random_state: Chooses the scenes that are cut to learn what a story shares with its drafts.
     """
 
-    def __init__(self, dimensions: int = 32, network: dict[str, Any] | None = None, random_state: int = 0) -> None:
+    def __init__(
+        self, dimensions: int = 32, network: dict[str, Any] | None = None, random_state: int | None = 0
+    ) -> None:
         self.dimensions = dimensions
         self.network = network
         self.random_state = random_state
@@ -30,8 +32,8 @@ class StructureView(View):
         return (Stage.of(structure_profiles, seed=self.random_state, **(self.network or {})),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
+        self.check_ranges(dimensions=(1, 1024))
         profiles, drafts = self._stack(stories, "profile"), self._stack(stories, "drafts")
-        self.check_ranges(dimensions=(1, profiles.shape[1]))
         order = np.lexsort(profiles.T)  # so that sums round alike, whatever order the stories come in
         self.centre_, self.projection_ = stable_directions(profiles[order], drafts[order], self.dimensions)
         return self.embed(stories)
