@@ -5,6 +5,7 @@ defaults:
   - experiment: null
 
 seed: 0
+similarity: cosine # or paper: cosine divided by Euclidean distance
 workers: null # processes for the per-script stages; null takes every core
 cluster: null # the address of a Dask scheduler, to run those stages there
 cache: true # keep each script's stages on disk, keyed by content and settings

@@ -4,12 +4,15 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from importlib.resources import files
+from itertools import islice, product
+from math import prod
 from os import PathLike
 from typing import Any
 
 import yaml
 from hydra import compose, initialize_config_module
 from hydra.core.config_store import ConfigStore
+from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
@@ -22,6 +25,7 @@ Config = dict[str, Any]
 PACKAGE = "story2vec.conf"
 GROUPS = {"experiment": None, "model": "name", "network": "method"}
 """Each config group, and the key by which a resolved config names its choice."""
+MAX_GRID = 1000
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", dict: "a group of keys"}
 
 
@@ -47,7 +51,25 @@ def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None 
         ConfigStore.instance().store("file", values, group="user", package="_global_")
         config = _compose([*selection, "+user=file", *assignments])
         _check(config, defaults, defaults)
+        _check_run(config)
     return config
+
+
+def expand_grid(overrides: Sequence[str]) -> list[tuple[str, ...]]:
+    """Every combination of Hydra sweeps such as `model=flow,unified` or `seed=range(3)`."""
+    choices = []
+    for text in overrides:
+        try:
+            override = OverridesParser.create().parse_override(text)
+            values = (
+                list(islice(override.sweep_string_iterator(), MAX_GRID + 1)) if override.is_sweep_override() else []
+            )
+        except HydraException as error:
+            raise Story2VecError(f"{text!r} is not a setting with values to try, such as model.depth=1,2.") from error
+        choices.append([f"{override.key_or_group}={value}" for value in values] or [text])
+    if prod(map(len, choices)) > MAX_GRID:
+        raise Story2VecError(f"the grid has more than {MAX_GRID:,} combinations. Try fewer values.")
+    return list(product(*choices))
 
 
 def options(group: str) -> list[str]:
@@ -101,13 +123,26 @@ def _check(values: Mapping[str, Any], defaults: Mapping[str, Any], root: Config,
             raise Story2VecError(f"unknown config key {name!r}. {hint}")
         default = defaults[key]
         kind = type(default)
+        if value is None and key.startswith("max_"):  # null lifts a limit
+            continue
         if isinstance(value, dict) and kind is dict:
             _check(value, default, root, f"{name}.")
         elif name in (f"{group}.{naming_key}" for group, naming_key in GROUPS.items()) and value != default:
             raise Story2VecError(f"choose it with {prefix.rstrip('.')}={value}, not {name}={value}.")
         elif kind in KINDS and type(value) is not kind and (kind, type(value)) != (float, int):
-            if value is not None or not key.startswith("max_"):  # null lifts a limit
-                raise Story2VecError(f"{name} must be {KINDS[kind]}, not {value!r}.")
+            raise Story2VecError(f"{name} must be {KINDS[kind]}, not {value!r}.")
+
+
+def _check_run(config: Config) -> None:
+    workers, cluster = config["workers"], config["cluster"]
+    for key, is_valid, wanted in [
+        ("seed", 0 <= config["seed"] < 2**32, f"from 0 to {2**32 - 1}"),
+        ("similarity", config["similarity"] in ("cosine", "paper"), "cosine or paper"),
+        ("workers", workers is None or (type(workers) is int and 1 <= workers <= 512), "from 1 to 512, or null"),
+        ("cluster", cluster is None or isinstance(cluster, str), "an address such as tcp://host:8786, or null"),
+    ]:
+        if not is_valid:
+            raise Story2VecError(f"{key} must be {wanted}, not {config[key]!r}.")
 
 
 def _keys(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:

@@ -3,3 +3,7 @@
 defaults:
   - override /network: scene
   - override /model: unified
+
+similarity: paper
+model:
+  max_roles: null

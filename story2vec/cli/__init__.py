@@ -11,6 +11,14 @@ from story2vec.progress import log
 
 # Commands load when they are called, so each one pays only for its own imports.
 COMMANDS = {
+    "train": "training:train",
+    "add": "training:add",
+    "similar": "queries:similar",
+    "score": "queries:score",
+    "embed": "queries:embed",
+    "export": "queries:export",
+    "evaluate": "evaluate:evaluate",
+    "sweep": "evaluate:sweep",
     "parse": "parse:parse",
     "network": "network:network",
     "extraction": "extraction:app",

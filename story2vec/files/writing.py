@@ -9,6 +9,7 @@ from pathlib import Path
 
 from story2vec.errors import FileError
 
+DRAFT_PREFIX = ".draft-"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -23,7 +24,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         return
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".draft-{secrets.token_hex(6)}{target.suffix}")
+    draft = target.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(6)}{target.suffix}")
     try:
         yield draft
         with draft.open("r+b") as written:

@@ -1,1 +1,5 @@
 """Trained vectors with their titles: queries, saving and loading."""
+
+from story2vec.index.story_index import Located, Match, StoryIndex
+
+__all__ = ["Located", "Match", "StoryIndex"]

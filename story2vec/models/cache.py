@@ -16,16 +16,21 @@ import numpy as np
 from platformdirs import user_cache_path
 
 from story2vec.arrays import Arrays
+from story2vec.errors import FileError
+from story2vec.files.text import read_bytes
 from story2vec.models.story import Stage, Story
 
 PACKAGE = Path(__file__).parent.parent
-LIBRARIES = ("charset-normalizer", "lxml", "numpy", "openpyxl", "pypdfium2", "rapidfuzz")
+LIBRARIES = ("chardet", "lxml", "numpy", "openpyxl", "pypdfium2", "rapidfuzz")
 UNUSED_SECONDS = 30 * 24 * 3600
 
 
 def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    """Empty for what cannot be cached: a pipe, which reading would drain, or a file that readers refuse."""
+    try:
+        return hashlib.sha256(read_bytes(path)).hexdigest() if path.is_file() else ""
+    except FileError:
+        return ""
 
 
 @cache
@@ -84,6 +89,6 @@ class StageCache:
     def _entry(self, path: Path, digest: str, stage: Stage) -> Path:
         if stage not in self.stage_keys:
             sources = [Path(inspect.getfile(stage.function)), *stage.named_files()]
-            self.stage_keys[stage] = f"{stage}{[file_digest(source) for source in sources if source.is_file()]}"
+            self.stage_keys[stage] = f"{stage}{list(map(file_digest, sources))}"
         key = repr((path.name, digest, self.aliases, self.stage_keys[stage]))
         return self.folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.npz"

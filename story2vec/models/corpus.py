@@ -1,7 +1,6 @@
 """Scripts, and the files that hold them, turned into stories."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,8 +34,9 @@ def read_corpus(sources: Source | Iterable[Source], stages: Sequence[Stage], **r
     """
     stories, skipped = [], []
     origins: dict[str, str] = {}
-    for origin, outcome in _describe(sources, stages, **reading):
-        skipped += [Skipped(f"{origin} ({id})" if id else origin, reason) for id, reason in outcome.skipped]
+    # A file that is named twice has one outcome, and counts once.
+    for origin, outcome in {id(pair[1]): pair for pair in _describe(sources, stages, **reading)}.values():
+        skipped += [Skipped(f"{origin} ({part})" if part else origin, reason) for part, reason in outcome.skipped]
         for story in outcome.stories:
             if story.id in origins:
                 raise Story2VecError(f"{origins[story.id]} and {origin} both have the id {story.id!r}. Rename one.")
@@ -74,12 +74,10 @@ def describe_files(
 ) -> dict[Path, Outcome]:
     """Each file's stories. Only the stages that the cache lacks are run, and a file with none is not parsed."""
     store = StageCache(aliases) if cache else None
-    digests: dict[Path, str] = {}
+    digests = {path: digest for path in paths if store and (digest := file_digest(path))}
     cached: dict[Path, dict[Stage, list[Story]]] = {path: {} for path in paths}
-    for path in cached if store else ():
-        with suppress(OSError):  # the job says why
-            digests[path] = file_digest(path)
-            cached[path] = {s: hit for s in stages if store and (hit := store.get(path, digests[path], s))}
+    for path, digest in digests.items():
+        cached[path] = {stage: hit for stage in stages if store and (hit := store.get(path, digest, stage))}
 
     jobs = [
         Job(path, tuple(stage for stage in stages if stage not in hits), aliases)

@@ -1,13 +1,16 @@
-"""The job of one script file, and where such jobs run: here, in worker processes or on a Dask cluster."""
+"""The job of one script file, here or on another machine."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
-from story2vec.models.cache import file_digest
+from story2vec.files.text import read_bytes
+from story2vec.models.cache import code_version, file_digest
 from story2vec.models.story import Stage, Story, describe
+from story2vec.parallel import map_in_processes, map_on_cluster
 from story2vec.readers import read_scripts
 
 PARALLEL_BYTES = 8_000_000
@@ -44,27 +47,47 @@ def run_job(job: Job) -> Outcome:
 
 def run_jobs(jobs: Sequence[Job], workers: int | None = None, cluster: str | None = None) -> Iterator[Outcome]:
     """The jobs' outcomes in order, which are the same wherever they ran."""
-    if workers is not None and (type(workers) is not int or workers < 1):
-        raise Story2VecError(f"workers must be a whole number from 1, or null for every core, not {workers!r}.")
     if cluster and jobs:
-        yield from _run_on_cluster(jobs, cluster)
-    elif workers == 1 or len(jobs) < 2 or (not workers and sum(map(_size, jobs)) < PARALLEL_BYTES):
-        yield from map(run_job, jobs)
-    else:
-        from joblib import Parallel, delayed
-
-        yield from Parallel(workers or -1, return_as="generator", max_nbytes=None)(map(delayed(run_job), jobs))
+        return map_on_cluster(_run_parcel, map(_parcel, jobs), cluster)
+    if workers == 1 or len(jobs) < 2 or (not workers and sum(map(_size, jobs)) < PARALLEL_BYTES):
+        return map(run_job, jobs)
+    return map_in_processes(run_job, jobs, workers)
 
 
-def _run_on_cluster(jobs: Sequence[Job], address: str) -> Iterator[Outcome]:
-    raise NotImplementedError
+class Parcel(NamedTuple):
+    """A job with the content of every file that it reads, for a machine that shares no disk with ours."""
+
+    job: Job
+    contents: dict[Path, bytes]
+    code_version: str
 
 
-def _run_on_copy(job: Job, content: bytes) -> Outcome:
+def _parcel(job: Job) -> Parcel | Outcome:
+    paths = [job.path, *(path for stage in job.stages for path in stage.named_files())]
+    try:
+        return Parcel(job, {path: read_bytes(path) for path in paths}, code_version())
+    except (FileError, OSError) as error:
+        return _unreadable(error)
+
+
+def _run_parcel(parcel: Parcel | Outcome) -> Outcome:
+    if isinstance(parcel, Outcome):
+        return parcel
+    require_code_version(parcel.code_version)
     with TemporaryDirectory() as folder:
-        copy = Path(folder) / job.path.name
-        copy.write_bytes(content)
-        return run_job(job._replace(path=copy))
+        copies = {path: Path(folder, str(number), path.name) for number, path in enumerate(parcel.contents)}
+        for path, copy in copies.items():
+            copy.parent.mkdir()
+            copy.write_bytes(parcel.contents[path])
+        stages = {stage.with_files(copies): stage for stage in parcel.job.stages}
+        outcome = run_job(Job(copies[parcel.job.path], tuple(stages), parcel.job.aliases))
+    stories = [replace(s, features={stages[stage]: s.features[stage] for stage in stages}) for s in outcome.stories]
+    return outcome._replace(stories=stories)
+
+
+def require_code_version(expected: str) -> None:
+    if code_version() != expected:
+        raise Story2VecError("a worker of the cluster has other versions of story2vec or its libraries. Install ours.")
 
 
 def _unreadable(error: FileError | OSError) -> Outcome:

@@ -1,6 +1,6 @@
 """What the models keep of a script: arrays from per-script stages, and no dialogue."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,10 @@ class Stage:
     def named_files(self) -> list[Path]:
         """The files that a setting called `file` names, whose content the result depends on too."""
         return [Path(value) for name, value in self.settings if name == "file" and value]
+
+    def with_files(self, copies: Mapping[Path, Path]) -> "Stage":
+        """The same stage, reading a copy of its named file."""
+        return Stage.of(self.function, **dict(self.settings) | {"file": str(copies[p]) for p in self.named_files()})
 
     def __str__(self) -> str:
         return f"{self.function.__module__}.{self.function.__name__}{self.settings}"

@@ -7,7 +7,7 @@ from pathlib import PureWindowsPath
 from story2vec.catalog import Entry
 from story2vec.errors import FileError
 from story2vec.files.tables import Row, Table, parse_number, read_table
-from story2vec.readers import READERS
+from story2vec.readers.detection import SUFFIXES
 from story2vec.titles import split_year
 
 STORY_COLUMN = {"file": ["id", "file name", "path", "script", "story id", "script id"]}
@@ -44,7 +44,7 @@ def read_metadata(path: str | PathLike[str]) -> dict[str, Entry]:
 
 def story_id(name: str) -> str:
     """The id in a cell that holds an id or a path. Only a script's suffix comes off, since ids may hold dots."""
-    if "." in name and (file := PureWindowsPath(name)).suffix.lower() in READERS:
+    if "." in name and (file := PureWindowsPath(name)).suffix.lower() in SUFFIXES:
         return file.stem
     return name
 

@@ -22,7 +22,12 @@ class Examples(NamedTuple):
 
 
 def role_features(
-    script: Script | CharacterNetwork, depth: int, centrality: str, scene_window: int, degree_window: int, **network: Any
+    script: Script | CharacterNetwork,
+    depth: int,
+    centrality: str,
+    scene_window: int,
+    degree_window: int,
+    **network: Any,
 ) -> Arrays:
     """The per-script stage of all three models: the flow's neighbourhoods, and the last scene's roles."""
     social = social_roles(extract_network(script, **network), depth, centrality)

@@ -36,26 +36,27 @@ def _descend(
     frozen: bool,
 ) -> None:
     dimensions, candidates = outputs.shape[1], negatives.shape[1] + 1
-    mean, change = np.empty(dimensions, np.float32), np.empty(dimensions, np.float32)
+    hidden, change = np.empty(dimensions, np.float32), np.empty(dimensions, np.float32)
     rows, errors = np.empty(candidates, np.uint32), np.empty(candidates, np.float32)
     for turn in range(len(order)):
         example = order[turn]
         story, first, end = np.uint32(stories[example]), starts[example], starts[example + 1]
         for d in range(dimensions):
-            mean[d] = story_vectors[story, d]
-            change[d] = 0
+            hidden[d] = change[d] = 0
         for slot in range(first, end):
             row = np.uint32(neighbours[slot])
             for d in range(dimensions):
-                mean[d] += inputs[row, d]
-        share = np.float32(1 / (end - first + 1))
+                hidden[d] += inputs[row, d]
+        share = np.float32(1 / max(end - first, 1))
+        for d in range(dimensions):
+            hidden[d] = story_vectors[story, d] + share * hidden[d]
 
         for k in range(candidates):
             row = rows[k] = np.uint32(negatives[turn, k - 1] if k else roles[example])
             score = np.float32(0)
             for d in range(dimensions):
-                score += mean[d] * outputs[row, d]
-            errors[k] = score * share
+                score += hidden[d] * outputs[row, d]
+            errors[k] = score
         for k in range(candidates):
             chance = np.float32(1) / (np.float32(1) + np.exp(min(-errors[k], np.float32(30))))
             errors[k] = rates[turn] * (np.float32(1) - chance if k == 0 else -chance * (rows[k] != rows[0]))
@@ -69,10 +70,10 @@ def _descend(
         if frozen:
             continue
         for k in range(candidates):
-            row, error = rows[k], errors[k] * share
+            row, error = rows[k], errors[k]
             for d in range(dimensions):
-                outputs[row, d] += error * mean[d]
+                outputs[row, d] += error * hidden[d]
         for slot in range(first, end):
             row = np.uint32(neighbours[slot])
             for d in range(dimensions):
-                inputs[row, d] += change[d]
+                inputs[row, d] += share * change[d]

@@ -43,14 +43,14 @@ class TorchBackend:
         slots = torch.arange(len(owners), device=self.device) + (self.starts[batch] - offsets)[owners]
         neighbours, candidates = self.neighbours[slots], torch.cat([roles, negatives], dim=1)
 
-        total = self.story_vectors[stories] + embedding_bag(neighbours.long(), self.inputs, offsets, mode="sum")
-        mean, outputs = (total / (sizes[:, None] + 1)).requires_grad_(), self.outputs[candidates].requires_grad_()
-        scores = (outputs * mean[:, None]).sum(dim=2)
+        hidden = self.story_vectors[stories] + embedding_bag(neighbours.long(), self.inputs, offsets, mode="mean")
+        outputs = self.outputs[candidates].requires_grad_()
+        scores = (outputs * hidden.requires_grad_()[:, None]).sum(dim=2)
         likelihood = logsigmoid(scores[:, 0]) + (logsigmoid(-scores[:, 1:]) * (negatives != roles)).sum(dim=1)
-        mean_step, output_steps = torch.autograd.grad(rates @ likelihood, (mean, outputs))
+        hidden_step, output_steps = torch.autograd.grad(rates @ likelihood, (hidden, outputs))
 
-        _move(self.story_vectors, stories, mean_step)
-        _move(self.inputs, neighbours, mean_step[owners])
+        _move(self.story_vectors, stories, hidden_step)
+        _move(self.inputs, neighbours, (hidden_step / sizes[:, None])[owners])
         _move(self.outputs, candidates.flatten(), output_steps.flatten(end_dim=1))
 
     def _tensor(self, array: np.ndarray) -> Tensor:

@@ -25,10 +25,9 @@ class Weights(NamedTuple):
 class Backend(Protocol):
     """Descends, for each example, the loss
 
-        -log σ(h · output[role]) - Σ log σ(-h · output[negative]),   h = mean(story, neighbours' inputs)
+        -log σ(h · output[role]) - Σ log σ(-h · output[negative]),   h = story + mean(inputs[neighbours])
 
-    As in word2vec, every vector in the mean takes the whole step of h, and a negative that is the
-    role itself is passed over.
+    A negative that is the role itself is passed over.
     """
 
     def step(self, order: IntArray, negatives: IntArray, rates: FloatArray) -> None:

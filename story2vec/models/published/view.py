@@ -15,6 +15,8 @@ from story2vec.models.view import View
 from story2vec.progress import track
 
 VARIANTS = ("flow", "denouement", "unified")
+DIVERGED = 100.0
+"""No coordinate of a sound run comes near this."""
 
 
 class Story2Vec(View):
@@ -36,13 +38,13 @@ class Story2Vec(View):
         *,
         dimensions: int = 128,
         epochs: int = 10,
-        learning_rate: float = 0.05,
+        learning_rate: float = 0.2,
         negatives: int = 5,
         depth: int = 2,
         centrality: str = "mean",
         scene_window: int = 1,
         degree_window: int = 1,
-        max_roles: int | None = 100_000,
+        max_roles: int | None = 50_000,
         backend: str = "auto",
         device: str = "cpu",
         network: dict[str, Any] | None = None,
@@ -90,13 +92,15 @@ class Story2Vec(View):
         random = np.random.default_rng(self.random_state)
         outputs = random.random((len(self.vocabulary_), self.dimensions), np.float32)
         outputs -= 0.5
-        outputs *= SCALE * (12 / self.dimensions) ** 0.5
+        outputs *= (12 / self.dimensions) ** 0.5  # about unit length: from zero, a few epochs would barely move
         inputs = np.zeros((0 if self.variant == "denouement" else len(outputs), self.dimensions), np.float32)
         weights = Weights(np.zeros((len(stories), self.dimensions), np.float32), inputs, outputs)
         backend = choose_backend(self.backend, self.device, weights, examples)
         epochs = track(range(self.epochs), "Training epochs", self.epochs)
         self._descend(backend, examples, noise_table(self.counts_), epochs, random)
         vectors, self.inputs_, self.outputs_ = backend.weights()
+        if not np.abs(vectors).max() < DIVERGED:
+            raise Story2VecError(f"training diverged. Lower learning_rate from {self.learning_rate}.")
         return vectors[np.argsort(by_id)]
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:
@@ -110,11 +114,13 @@ class Story2Vec(View):
         return vectors
 
     def _descend(
-        self, backend: Backend, examples: Examples, noise: np.ndarray, epochs: Iterable[int], random: np.random.Generator
+        self,
+        backend: Backend,
+        examples: Examples,
+        noise: np.ndarray,
+        epochs: Iterable[int],
+        random: np.random.Generator,
     ) -> None:
         rates = np.linspace(self.learning_rate, 0, self.epochs + 1)
         for epoch in epochs:
             run_epoch(backend, examples, noise, self.negatives, (rates[epoch], rates[epoch + 1]), random)
-
-
-SCALE = 1.0

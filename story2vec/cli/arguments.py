@@ -1,0 +1,33 @@
+"""Arguments that several commands share."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from story2vec.errors import Story2VecError
+
+Model = Annotated[Path, Parameter(help="The folder of a trained model.")]
+By = Annotated[str | None, Parameter(help="Use one view, such as structure, content or genre, and not their blend.")]
+Aliases = Annotated[Path | None, Parameter(help="A file that corrects characters' names.")]
+Metadata = Annotated[Path | None, Parameter(help="A table with a file or id column, and title, year and genres.")]
+ConfigFile = Annotated[Path | None, Parameter(help="A YAML file of settings, which key=value arguments override.")]
+
+
+def scripts_and_overrides(arguments: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Tell paths from `key=value` settings. A file whose name holds `=` is still a file."""
+    overrides = [argument for argument in arguments if "=" in argument and not os.path.lexists(argument)]
+    scripts = [argument for argument in arguments if argument not in overrides]
+    if not scripts:
+        raise Story2VecError("no scripts were given. Name files or folders.")
+    return scripts, overrides
+
+
+def alias_table(path: Path | None) -> dict[str, str] | None:
+    if path is None:
+        return None
+    from story2vec.readers import read_aliases
+
+    return read_aliases(path)

@@ -1,0 +1,128 @@
+"""A model against human ratings, beside the baselines."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from os import PathLike
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.base import clone
+
+from story2vec.arrays import FloatArray
+from story2vec.errors import UnsupportedCorpusError
+from story2vec.evaluation.agreement import Agreement, calibrated, interval, resampled_weights
+from story2vec.evaluation.folds import film_folds, held_out_films
+from story2vec.index.similarity import Similarity, cosine, jaccard, pair_scores
+from story2vec.index.story_index import StoryIndex
+from story2vec.index.training import read_rating_sets
+from story2vec.models.baselines import GenreJaccard, Graph2Vec, NetworkMetrics
+from story2vec.models.story import Story
+from story2vec.progress import log, track
+from story2vec.readers.ratings import Ratings
+
+File = str | PathLike[str]
+Interval = tuple[float, float]
+
+
+class Result(NamedTuple):
+    """One method on one set of ratings. Intervals are 95%, and a figure that is not defined is NaN."""
+
+    method: str
+    ratings: str
+    pairs: int
+    unmatched: int
+    mae: float
+    spearman: float
+    auc: float
+    mae_interval: Interval
+    spearman_interval: Interval
+    auc_interval: Interval
+    cross_validated: bool = False
+    """Whether the blend was fitted again without each pair's films, because it had learned from these pairs."""
+
+
+def evaluate(index: StoryIndex, ratings: File | Sequence[File], *, baselines: bool = True) -> list[Result]:
+    """For each file of ratings: the `model`, and with `baselines` its views, the baselines and a `constant` guess."""
+    return evaluate_sets(index, read_rating_sets(ratings, index.catalog), baselines=baselines)
+
+
+def evaluate_sets(index: StoryIndex, rating_sets: Sequence[Ratings], *, baselines: bool = True) -> list[Result]:
+    seed = index.config["seed"]
+    unseen_scores = _cross_validated(
+        index, {n: rated for n, rated in enumerate(rating_sets) if _was_learned(index, rated)}
+    )
+    others = list(_other_methods(index)) if baselines else []
+    results = []
+    for number, rated in enumerate(rating_sets):
+        scores = unseen_scores.get(number, pair_scores(index.vectors(), rated.a, rated.b, index.measure))
+        results.append(measure("model", scores, rated, seed)._replace(cross_validated=number in unseen_scores))
+        for name, vectors, similarity in others:
+            results.append(measure(name, pair_scores(vectors, rated.a, rated.b, similarity), rated, seed))
+        if baselines:
+            results.append(measure("constant", np.zeros(len(rated.value)), rated, seed))
+    return results
+
+
+def measure(method: str, scores: FloatArray, ratings: Ratings, seed: int = 0) -> Result:
+    """The figures of one score for each rated pair. Pairs whose score is NaN count as unmatched."""
+    scored = ~np.isnan(scores)
+    scores, a, b, values = scores[scored], ratings.a[scored], ratings.b[scored], ratings.value[scored]
+    counts = len(scores), ratings.unmatched + int((~scored).sum())
+    if not len(scores):
+        return Result(method, ratings.name, *counts, np.nan, np.nan, np.nan, *[(np.nan, np.nan)] * 3)
+    agreement, errors = Agreement(scores, values), np.abs(calibrated(scores, values, a, b, seed) - values)
+    has_error, errors = np.isfinite(errors).astype(np.float64), np.nan_to_num(errors)
+
+    def figures(weights: FloatArray) -> tuple[float, float, float]:
+        total = weights @ has_error
+        return float(weights @ errors / total) if total else np.nan, *agreement(weights)
+
+    samples = np.array([figures(weights) for weights in resampled_weights(a, b, seed)])
+    return Result(method, ratings.name, *counts, *figures(np.ones(len(scores))), *map(interval, samples.T))
+
+
+def _was_learned(index: StoryIndex, ratings: Ratings) -> bool:
+    def keys(rated: Ratings) -> np.ndarray:
+        return np.minimum(rated.a, rated.b).astype(np.int64) * len(index) + np.maximum(rated.a, rated.b)
+
+    return any(np.isin(keys(ratings), keys(learned)).any() for learned in index.ratings)
+
+
+def _cross_validated(index: StoryIndex, rating_sets: Mapping[int, Ratings]) -> dict[int, FloatArray]:
+    """Each pair's score from a blend fitted on the model's ratings less all those of that pair's films."""
+    if not rating_sets:
+        return {}
+    views = {name: index.vectors(name) for name in index.views}
+    scores = {number: np.full(len(rated.value), np.nan) for number, rated in rating_sets.items()}
+    splits = list(held_out_films(film_folds(len(index), index.config["seed"])))
+    for held_out, is_tested in track(splits, "Cross-validating by film", len(splits)):
+        remaining = [_without(learned, held_out) for learned in index.ratings]
+        vectors = clone(index.model).learn_blend(views, [rated for rated in remaining if len(rated.value)])
+        for number, rated in rating_sets.items():
+            tested = is_tested(rated.a, rated.b)
+            scores[number][tested] = pair_scores(vectors, rated.a[tested], rated.b[tested], index.measure)
+    return scores
+
+
+def _without(ratings: Ratings, films: np.ndarray) -> Ratings:
+    kept = ~films[ratings.a] & ~films[ratings.b]
+    return ratings._replace(a=ratings.a[kept], b=ratings.b[kept], value=ratings.value[kept])
+
+
+def _other_methods(index: StoryIndex) -> Iterator[tuple[str, FloatArray, Similarity]]:
+    for name in index.views if len(index.views) > 1 else ():
+        yield f"view:{name}", index.vectors(name), index.measure
+    for name, baseline, similarity in [
+        ("genre", GenreJaccard(), jaccard),
+        ("graph2vec", Graph2Vec(random_state=index.config["seed"]), cosine),
+        ("metrics", NetworkMetrics(), cosine),
+    ]:
+        stories = [
+            Story(
+                entry.id, entry.title, entry.genres, {stage: stage(index.network(row)) for stage in baseline.stages()}
+            )
+            for row, entry in enumerate(index.catalog)
+        ]
+        try:
+            yield name, baseline.learn(stories), similarity
+        except UnsupportedCorpusError as error:
+            log.warning("left out the %s baseline: %s", name, error)

@@ -1,0 +1,98 @@
+"""A grid of settings, trained on one reading of the scripts and ranked by ratings."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from story2vec.catalog import Catalog
+from story2vec.config import Config, expand_grid, load_config
+from story2vec.errors import Story2VecError
+from story2vec.evaluation.ratings import Result, evaluate_sets
+from story2vec.index.layout import index_stages
+from story2vec.index.training import File, fit_index, read_rating_sets, read_stories
+from story2vec.models.cache import code_version
+from story2vec.models.corpus import Source
+from story2vec.models.jobs import require_code_version
+from story2vec.models.registry import build_model
+from story2vec.models.story import Story
+from story2vec.parallel import map_on_cluster
+from story2vec.progress import track
+from story2vec.readers.ratings import Ratings
+
+HIGHER_IS_BETTER = {"spearman": True, "auc": True, "mae": False}
+
+
+class Trial(NamedTuple):
+    overrides: tuple[str, ...]
+    score: float
+    """The ranking figure's mean over the files of ratings that have one."""
+    results: list[Result]
+
+
+class _Task(NamedTuple):
+    settings: Config
+    stories: list[Story]
+    catalog: Catalog
+    ratings: list[Ratings]
+    learn: bool
+    code_version: str
+
+
+def sweep(
+    scripts: Source | Iterable[Source],
+    *grid: str,
+    ratings: File | Sequence[File],
+    rank_by: str = "spearman",
+    learn: bool = False,
+    metadata: File | None = None,
+    config: File | None = None,
+    aliases: File | None = None,
+) -> list[Trial]:
+    """Train every combination, as in `sweep("films/", "model=flow,unified", ratings="pairs.csv")`; best first.
+
+    Each script is read once, and settings that agree on a stage share its result. With `learn`, blends
+    are learned from the ratings and cross-validated by film. The winner's figure was picked as the
+    best of many, so confirm it on other ratings before reporting it.
+    """
+    if rank_by not in HIGHER_IS_BETTER:
+        raise Story2VecError(f"rank_by must be one of {', '.join(HIGHER_IS_BETTER)}, not {rank_by!r}.")
+    points = expand_grid(grid)
+    configs = [load_config(point, config) for point in points]
+    stages = [index_stages(build_model(settings), settings) for settings in configs]
+    stories, catalog = read_stories(scripts, [stage for own in stages for stage in own], configs[0], metadata, aliases)
+    rating_sets = read_rating_sets(ratings, catalog)
+    if rank_by == "auc" and not any(rated.binary for rated in rating_sets):
+        raise Story2VecError("AUC needs yes/no ratings, and none were given. Rank by spearman or mae.")
+
+    tasks = (
+        _Task(
+            settings,
+            [replace(story, features={stage: story.features[stage] for stage in own}) for story in stories],
+            catalog,
+            rating_sets,
+            learn,
+            code_version(),
+        )
+        for settings, own in zip(configs, stages, strict=True)
+    )
+    cluster = configs[0]["cluster"]
+    outcomes = map_on_cluster(_run, tasks, cluster) if cluster else map(_run, tasks)
+    trials = [
+        Trial(point, _mean([getattr(result, rank_by) for result in results]), results)
+        for point, results in zip(points, track(outcomes, "Trying settings", len(points)), strict=True)
+    ]
+    sign = -1 if HIGHER_IS_BETTER[rank_by] else 1
+    return sorted(trials, key=lambda trial: np.nan_to_num(sign * trial.score, nan=np.inf))
+
+
+def _run(task: _Task) -> list[Result]:
+    require_code_version(task.code_version)
+    index = fit_index(task.settings, task.stories, task.catalog, task.ratings if task.learn else ())
+    return evaluate_sets(index, task.ratings, baselines=False)
+
+
+def _mean(figures: Sequence[float]) -> float:
+    defined = [figure for figure in figures if not np.isnan(figure)]
+    return sum(defined) / len(defined) if defined else np.nan

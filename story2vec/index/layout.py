@@ -1,0 +1,73 @@
+"""How a model's stories, networks and ratings are laid out as named arrays."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from story2vec.arrays import Arrays
+from story2vec.catalog import Catalog, Entry
+from story2vec.index.storage import pack_json, unpack_json
+from story2vec.models.story import Stage
+from story2vec.networks import CharacterNetwork, extract_network
+from story2vec.script import Script
+
+if TYPE_CHECKING:
+    from story2vec.models.view import View
+    from story2vec.readers.ratings import Ratings
+
+Saved = Mapping[str, np.ndarray]
+EDGE_COLUMNS = {"scene": np.int32, "source": np.int16, "target": np.int16, "weight": np.float32}
+
+
+def under(prefix: str, arrays: Saved) -> Arrays:
+    return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
+
+
+def pack_catalog(entries: Iterable[Entry]) -> Arrays:
+    return {"catalog": pack_json([[*entry[:4], dict(entry.extra)] for entry in entries])}
+
+
+def unpack_catalog(arrays: Saved) -> Catalog:
+    rows = unpack_json(arrays["catalog"])
+    return Catalog([Entry(id, title, year, tuple(genres), extra) for id, title, year, genres, extra in rows])
+
+
+def index_stages(model: "View", config: Mapping[str, Any]) -> tuple[Stage, ...]:
+    return (Stage.of(network_features, **config["network"]), *model.stages())
+
+
+def network_features(script: Script | CharacterNetwork, **options: Any) -> Arrays:
+    """The per-script stage that gives a model its networks: one story's share of `pack_networks`."""
+    network = extract_network(script, **options).require_interactions()
+    return {name: getattr(network, name).astype(kind) for name, kind in EDGE_COLUMNS.items()} | {
+        "names": (names := pack_json(network.characters)),
+        "sizes": np.array([[len(network.weight), len(names)]]),
+        "directed": np.array([network.directed]),
+    }
+
+
+def pack_networks(parts: Sequence[Arrays]) -> Arrays:
+    return {f"networks/{name}": np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def unpack_network(packed: Saved, row: int = 0) -> CharacterNetwork:
+    ends = packed["sizes"][: row + 1].sum(axis=0)
+    edges, names = map(slice, ends - packed["sizes"][row], ends)
+    scene, source, target = (packed[name][edges].astype(np.int64) for name in ("scene", "source", "target"))
+    characters, weight = tuple(unpack_json(packed["names"][names])), packed["weight"][edges].astype(np.float64)
+    return CharacterNetwork(characters, scene, source, target, weight, bool(packed["directed"][row]))
+
+
+def pack_ratings(ratings: Sequence["Ratings"]) -> Arrays:
+    columns = {
+        f"ratings/{n}/{key}": getattr(rated, key) for n, rated in enumerate(ratings) for key in ("a", "b", "value")
+    }
+    return {"ratings": pack_json([rated.name for rated in ratings])} | columns
+
+
+def unpack_ratings(arrays: Saved) -> list["Ratings"]:
+    from story2vec.readers.ratings import Ratings
+
+    names = unpack_json(arrays["ratings"])
+    return [Ratings(name, **under(f"ratings/{n}/", arrays), unmatched=0) for n, name in enumerate(names)]

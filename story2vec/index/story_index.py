@@ -1,0 +1,197 @@
+"""Trained vectors with their titles. Queries on known stories need NumPy alone."""
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
+
+import numpy as np
+
+from story2vec.arrays import Arrays, FloatArray
+from story2vec.catalog import Catalog, Entry
+from story2vec.errors import FileError, Story2VecError
+from story2vec.index import layout
+from story2vec.index.similarity import SIMILARITIES, Searcher, Similarity, pair_scores
+from story2vec.index.storage import SavedArrays, save_arrays, unpack_json
+from story2vec.networks import CharacterNetwork
+
+if TYPE_CHECKING:
+    from story2vec.models.corpus import Source
+    from story2vec.models.model import StoryModel
+    from story2vec.models.story import Stage, Story
+    from story2vec.readers.ratings import Ratings
+
+
+class Match(NamedTuple):
+    id: str
+    title: str
+    year: int | None
+    score: float
+
+
+class Located(NamedTuple):
+    """A story in the model's space, whether the model holds it (`row`) or has just embedded it (None)."""
+
+    entry: Entry
+    row: int | None
+    vector: FloatArray
+    views: dict[str, FloatArray]
+    network: CharacterNetwork
+
+
+class StoryIndex:
+    """A trained model. `train` makes one, and `load` opens one.
+
+    A `story` is an id, a title as people type it, or an unseen script: a path, a `Script` or a
+    `CharacterNetwork`. `by` names one of `views`; without it, their blend is used.
+    """
+
+    def __init__(self, arrays: Mapping[str, np.ndarray]) -> None:
+        self.arrays = arrays
+        self.config: dict[str, Any] = unpack_json(arrays["config"])
+        self.catalog: Catalog = layout.unpack_catalog(arrays)
+        self.views = tuple(name.removeprefix("views/") for name in arrays if name.startswith("views/"))
+        self.measure: Similarity = SIMILARITIES[self.config["similarity"]]
+        self._searchers: dict[str | None, Searcher] = {}
+
+    @classmethod
+    def load(cls, folder: str | os.PathLike[str]) -> Self:
+        return cls(SavedArrays(folder))
+
+    def save(self, folder: str | os.PathLike[str]) -> None:
+        """Write the model whole or not at all, and never over a folder that is not a model."""
+        save_arrays(folder, self.arrays, self.config)
+
+    def __len__(self) -> int:
+        return len(self.catalog)
+
+    def __repr__(self) -> str:
+        return f"<StoryIndex: {len(self)} stories, model {self.config['model']['name']}, views {', '.join(self.views)}>"
+
+    @property
+    def ids(self) -> list[str]:
+        return [entry.id for entry in self.catalog]
+
+    def vectors(self, by: str | None = None) -> FloatArray:
+        """(stories, dimensions), in the order of `ids`."""
+        self._check_view(by)
+        return self.arrays["blend" if by is None and "blend" in self.arrays else f"views/{by or self.views[0]}"]
+
+    def most_similar(self, story: "Source | Located", k: int = 10, by: str | None = None) -> list[Match]:
+        """The k stories most like this one, best first. A story of the model is not its own match."""
+        if k < 1:
+            raise Story2VecError(f"k must be at least 1, not {k}.")
+        row, query = self._vector(story, by)
+        if by not in self._searchers:
+            self._searchers[by] = Searcher(self.vectors(by), self.measure)
+        rows, scores = self._searchers[by].nearest(query, k, but=row)
+        entries = [self.catalog[row] for row in rows.tolist()]
+        return [Match(e.id, e.title, e.year, score) for e, score in zip(entries, scores.tolist(), strict=True)]
+
+    def similarity(self, a: "Source | Located", b: "Source | Located", by: str | None = None) -> float:
+        return float(self.measure(self._vector(a, by)[1], self._vector(b, by)[1]))
+
+    def score(self, pairs: Sequence[tuple[str, str]], by: str | None = None) -> FloatArray:
+        """The similarity of each pair of ids or titles; NaN where the model lacks either story."""
+        found = self.catalog.rows_of([name for pair in pairs for name in pair])
+        a, b = np.array([-1 if row is None else row for row in found], int).reshape(-1, 2).T
+        return np.where((a >= 0) & (b >= 0), pair_scores(self.vectors(by), a, b, self.measure), np.nan)
+
+    def embed(
+        self, scripts: "Source | Iterable[Source]", by: str | None = None, **reading: Any
+    ) -> tuple[list[str], FloatArray]:
+        """The ids and vectors of unseen scripts, in order of id. Those that cannot be used are logged and skipped."""
+        from story2vec.models.corpus import read_corpus
+
+        self._check_view(by)
+        stories = read_corpus(scripts, self.stages(), **reading).stories
+        views = self.model.embed_views(stories)
+        return [story.id for story in stories], views[by] if by else self.model.blend(views)
+
+    def locate(self, story: "Source | Located", **reading: Any) -> Located:
+        """Everything that the model can tell of one story. An unseen script is read and embedded once."""
+        if isinstance(story, Located):
+            return story
+        if (row := self._row(story)) is None:
+            from story2vec.models.corpus import as_stories
+
+            stories = as_stories(story, self.stages(), **reading)
+            if len(stories) > 1:
+                raise FileError(str(story), f"it holds {len(stories)} stories, and one is needed here.")
+            return self.locate_unseen(stories)[0]
+        views = {name: self.vectors(name)[row] for name in self.views}
+        return Located(self.catalog[row], row, self.vectors()[row], views, self.network(row))
+
+    def locate_unseen(self, stories: Sequence["Story"]) -> list[Located]:
+        """Embed stories that were read with this model's `stages`."""
+        views = self.model.embed_views(stories)
+        blend, network_stage = self.model.blend(views), self.stages()[0]
+        return [
+            Located(
+                Entry(story.id, story.title, genres=story.genres),
+                None,
+                blend[row],
+                {name: vectors[row] for name, vectors in views.items()},
+                layout.unpack_network(story.features[network_stage]),
+            )
+            for row, story in enumerate(stories)
+        ]
+
+    def network(self, story: "Source | Located | int") -> CharacterNetwork:
+        """A story's character network. A number is a row of the model."""
+        if isinstance(story, int | np.integer):
+            return layout.unpack_network(self._networks, int(story))
+        return self.locate(story).network
+
+    @cached_property
+    def model(self) -> "StoryModel":
+        """The fitted estimator, which only unseen scripts and evaluation need."""
+        from story2vec.models.registry import build_model
+
+        return build_model(self.config).restore(layout.under("state/", self.arrays))
+
+    @cached_property
+    def ratings(self) -> list["Ratings"]:
+        """The ratings that the blend was learned from."""
+        return layout.unpack_ratings(self.arrays)
+
+    def stages(self) -> tuple["Stage", ...]:
+        """The per-script work that this model needs done, the network first."""
+        return layout.index_stages(self.model, self.config)
+
+    @cached_property
+    def _networks(self) -> Arrays:
+        return layout.under("networks/", self.arrays)
+
+    def _check_view(self, by: str | None) -> None:
+        if by is not None and by not in self.views:
+            raise Story2VecError(f"this model has no view {by!r}. It has: {', '.join(self.views)}.")
+
+    def _vector(self, story: "Source | Located", by: str | None) -> tuple[int | None, FloatArray]:
+        self._check_view(by)
+        if not isinstance(story, Located) and (row := self._row(story)) is not None:
+            entry, vector = self.catalog[row], self.vectors(by)[row]
+        else:
+            entry, row, blend, views, _ = self.locate(story)
+            vector = views[by] if by else blend
+        if not vector.any():
+            raise Story2VecError(
+                f"{entry.label} gives the {by or 'blended'} view nothing to compare. Try another view."
+            )
+        return row, vector
+
+    def _row(self, story: "Source") -> int | None:
+        """The row that an id or title names, or None for a script."""
+        if not isinstance(story, str):
+            return None
+        if self.catalog.row_of(story) is None and os.path.isfile(story):  # noqa: PTH113 (a title may be no valid path)
+            return None
+        try:
+            return self.catalog.find(story)
+        except Story2VecError:
+            from story2vec.readers.detection import SUFFIXES
+
+            if Path(story).suffix.lower() in SUFFIXES:
+                raise FileError(story, "there is no such file, and no story of the model has this name.") from None
+            raise

@@ -1,0 +1,143 @@
+"""What Story2Vec has to beat: genres, Graph2Vec and plain network metrics."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from story2vec.arrays import Arrays, FloatArray
+from story2vec.errors import UnsupportedCorpusError
+from story2vec.models.story import Stage, Story
+from story2vec.models.view import View
+from story2vec.networks import CharacterNetwork, extract_network
+from story2vec.networks.metrics import network_statistics, undirected
+from story2vec.roles.relabelling import relabel
+from story2vec.script import Script
+
+DOC2VEC_TOKENS = 10_000
+"""Doc2Vec ignores what a document holds past this, so a longer one is given in parts."""
+
+
+class GenreJaccard(View):
+    """A 1 for each of a story's genres, to be compared by the Jaccard index. `genres` maps ids to genres."""
+
+    def __init__(self, genres: Mapping[str, Sequence[str]] | None = None) -> None:
+        self.genres = genres
+
+    def stages(self) -> tuple[Stage, ...]:
+        return ()
+
+    def learn(self, stories: Sequence[Story]) -> FloatArray:
+        self.genres_ = np.array(sorted({genre for story in stories for genre in self._genres_of(story)}))
+        if not len(self.genres_):
+            raise UnsupportedCorpusError("no story has a genre; the metadata can give them.")
+        return self.embed(stories)
+
+    def embed(self, stories: Sequence[Story]) -> FloatArray:
+        known = self.genres_.tolist()
+        return np.array([[genre in own for genre in known] for own in map(self._genres_of, stories)], np.float32)
+
+    def _genres_of(self, story: Story) -> Sequence[str]:
+        return (self.genres or {}).get(story.id, story.genres)
+
+
+def metric_features(script: Script | CharacterNetwork, **network: Any) -> Arrays:
+    return {"statistics": network_statistics(extract_network(script, **network).require_interactions())}
+
+
+class NetworkMetrics(View):
+    """Size, weight, density, clustering and centralities of the final network, standardised over the corpus."""
+
+    def __init__(self, network: dict[str, Any] | None = None) -> None:
+        self.network = network
+
+    def stages(self) -> tuple[Stage, ...]:
+        return (Stage.of(metric_features, **self.network or {}),)
+
+    def learn(self, stories: Sequence[Story]) -> FloatArray:
+        statistics = self._statistics(stories)
+        spread = statistics.std(axis=0)
+        self.mean_, self.scale_ = statistics.mean(axis=0), np.where(spread > 1e-9, spread, 1)
+        return self.embed(stories)
+
+    def embed(self, stories: Sequence[Story]) -> FloatArray:
+        return ((self._statistics(stories) - self.mean_) / self.scale_).astype(np.float32)
+
+    def _statistics(self, stories: Sequence[Story]) -> FloatArray:
+        (stage,) = self.stages()
+        return np.array([story.features[stage]["statistics"] for story in stories])
+
+
+def subtree_features(script: Script | CharacterNetwork, depth: int, **network: Any) -> Arrays:
+    """Graph2Vec's words: WL subtrees of the final network, from degrees as labels and with no edge labels."""
+    source, target = np.nonzero(undirected(extract_network(script, **network).require_interactions()))
+    degrees = np.bincount(source)
+    return {"subtrees": relabel(degrees, source, target, np.zeros(len(source), np.int8), depth)[degrees > 0].ravel()}
+
+
+class Graph2Vec(View):
+    """Graph2Vec (Narayanan and others, 2017) on gensim's Doc2Vec, with one thread so that a seed repeats."""
+
+    def __init__(
+        self,
+        *,
+        dimensions: int = 128,
+        epochs: int = 20,
+        depth: int = 2,
+        network: dict[str, Any] | None = None,
+        random_state: int | None = 0,
+    ) -> None:
+        self.dimensions = dimensions
+        self.epochs = epochs
+        self.depth = depth
+        self.network = network
+        self.random_state = random_state
+
+    def stages(self) -> tuple[Stage, ...]:
+        self.check_ranges(dimensions=(1, 4096), epochs=(1, 100_000), depth=(0, 10))
+        return (Stage.of(subtree_features, depth=self.depth, **self.network or {}),)
+
+    def learn(self, stories: Sequence[Story]) -> FloatArray:
+        by_id = np.argsort([story.id for story in stories], kind="stable")
+        documents = self._documents([stories[row] for row in by_id])
+        model = self._doc2vec()
+        model.build_vocab(documents)
+        model.train(documents, total_examples=len(documents), epochs=self.epochs)
+        self.subtrees_, self.outputs_ = np.array(model.wv.index_to_key), model.syn1neg
+        self.counts_ = model.wv.expandos["count"]
+        return model.dv.vectors[np.argsort(by_id)]
+
+    def embed(self, stories: Sequence[Story]) -> FloatArray:
+        # `infer_vector` starts from Python's salted hash of the words, so it differs from run to run.
+        from gensim.models.doc2vec_inner import train_document_dbow
+
+        model = self._doc2vec()
+        model.build_vocab_from_freq(dict(zip(self.subtrees_.tolist(), self.counts_.tolist(), strict=True)))
+        model.syn1neg[[model.wv.key_to_index[subtree] for subtree in self.subtrees_.tolist()]] = self.outputs_
+        vectors = np.zeros((len(stories), self.dimensions), np.float32)
+        frozen = {"learn_hidden": False, "learn_words": False, "doctags_lockf": np.ones(1, np.float32)}
+        for row, story in enumerate(stories):
+            model.random = np.random.RandomState(self.random_state or 0)
+            parts = self._documents([story])
+            for rate in np.linspace(model.alpha, model.min_alpha, self.epochs):
+                for part in parts:
+                    train_document_dbow(model, part.words, [0], rate, doctag_vectors=vectors[row : row + 1], **frozen)
+        return vectors
+
+    def _doc2vec(self) -> Any:
+        from gensim.models.doc2vec import Doc2Vec
+
+        seed = np.random.default_rng(self.random_state).integers(2**31)
+        options = {"dm": 0, "min_count": 1, "sample": 0, "workers": 1}
+        return Doc2Vec(vector_size=self.dimensions, seed=int(seed), **options)
+
+    def _documents(self, stories: Sequence[Story]) -> list[Any]:
+        from gensim.models.doc2vec import TaggedDocument
+
+        (stage,) = self.stages()
+        words = [list(map(str, story.features[stage]["subtrees"].tolist())) for story in stories]
+        return [
+            TaggedDocument(subtrees[start : start + DOC2VEC_TOKENS], [row])
+            for row, subtrees in enumerate(words)
+            for start in range(0, len(subtrees), DOC2VEC_TOKENS)
+        ]

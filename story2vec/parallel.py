@@ -1,0 +1,75 @@
+"""One function over many items: here, in worker processes, or on a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, TypeVar
+
+from story2vec.errors import Story2VecError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CONNECT_SECONDS = 10
+WORKER_SECONDS = 60
+TASKS_AHEAD = 4
+"""For each of a cluster's threads. More would only hold more scripts in memory."""
+
+
+def map_in_processes(function: Callable[[T], R], items: Iterable[T], workers: int | None) -> Iterator[R]:
+    """The results in order, from `workers` processes, or one a core."""
+    from joblib import Parallel, delayed
+
+    run = Parallel(workers or -1, return_as="generator", max_nbytes=None, initializer=_follow, initargs=(os.getpid(),))
+    return run(map(delayed(function), items))
+
+
+def map_on_cluster(function: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:
+    """The results in order. Items travel inside their tasks, so the scheduler can run a lost worker's again."""
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError as error:
+        raise Story2VecError('a cluster needs Dask. Install it with: pip install ".[dask]"') from error
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TypeError) as error:
+        raise Story2VecError(f"no Dask scheduler answers at {address!r}: {error}") from error
+    try:
+        client.wait_for_workers(1, timeout=WORKER_SECONDS)
+        ahead = TASKS_AHEAD * max(sum(client.nthreads().values()), 1)
+        running: deque[Any] = deque()
+        for item in items:
+            running.append(client.submit(_Call(function, item), pure=False))
+            if len(running) > ahead:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    except (TimeoutError, KilledWorker) as error:
+        raise Story2VecError(f"the cluster at {address} could not do the work: {error}") from error
+    finally:
+        client.close()
+
+
+class _Call:
+    """Hides an item from Dask, which would take its tuples and dictionaries apart to look for tasks."""
+
+    def __init__(self, function: Callable[[Any], Any], item: Any) -> None:
+        self.function, self.item = function, item
+
+    def __call__(self) -> Any:
+        return self.function(self.item)
+
+
+def _follow(parent: int) -> None:
+    """Leave Ctrl-C to the parent, which stops its workers, and end with it if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
