@@ -14,6 +14,8 @@ COMMANDS = {
     "train": "training:train",
     "add": "training:add",
     "similar": "queries:similar",
+    "characters": "characters:characters",
+    "scenes": "characters:scenes",
     "score": "queries:score",
     "embed": "queries:embed",
     "export": "queries:export",

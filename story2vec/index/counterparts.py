@@ -1,6 +1,6 @@
 """Which characters and scenes of other stories play the same part, judged by who talks to whom.
 
-A scene is its index in `Script.scenes`. A score is a cosine: 1 for the same part, about 0 for nothing in common.
+Scene n is `script.scenes[n - 1]`. A score is a cosine, which is 1 for the same part.
 """
 
 import heapq
@@ -11,12 +11,15 @@ import numpy as np
 
 from story2vec.arrays import FloatArray
 from story2vec.errors import Story2VecError
+from story2vec.index.story_index import StoryIndex
 from story2vec.models.structure.parts import Label, Parts, character_vectors, scene_vectors
+from story2vec.models.structure.timeline import select
 from story2vec.networks.network import CharacterNetwork
 from story2vec.readers.cast import find_character
 
 Networks = Mapping[str, CharacterNetwork]
 """By story id."""
+PartsOf = Callable[[CharacterNetwork], Parts[Label]]
 
 
 class CharacterMatch(NamedTuple):
@@ -32,8 +35,9 @@ class SceneMatch(NamedTuple):
 
 
 class Counterpart(NamedTuple, Generic[Label]):
-    story: str
     part: Label
+    story: str
+    counterpart: Label
     score: float
 
 
@@ -47,25 +51,44 @@ def match_scenes(network: CharacterNetwork, other: CharacterNetwork, k: int = 8)
     return sorted(SceneMatch(*match) for match in _assign(scene_vectors(network), scene_vectors(other), k))
 
 
-def similar_characters(network: CharacterNetwork, name: str, others: Networks, k: int = 8) -> list[Counterpart[str]]:
-    """The `k` characters of the other stories who are most like one, whose name is as people type it."""
+def similar_characters(
+    network: CharacterNetwork, name: str | None, others: Networks, k: int = 8
+) -> list[Counterpart[str]]:
+    """The `k` characters of the other stories most like the one named, as people type it, or for None the busiest."""
     names, vectors = character_vectors(network)
-    name = find_character(network.characters, name)
+    name = names[0] if name is None else find_character(network.characters, name)
     if name not in names:
         raise Story2VecError(f"{name} talks with nobody, and so has no part to match. The busiest is {names[0]}.")
-    return _nearest(vectors[names.index(name)], character_vectors, others, k)
+    return _nearest(name, vectors[names.index(name)], character_vectors, others, k)
 
 
-def similar_scenes(network: CharacterNetwork, scene: int, others: Networks, k: int = 8) -> list[Counterpart[int]]:
-    """The `k` scenes of the other stories that are most like one."""
+def similar_scenes(
+    network: CharacterNetwork, scene: int | None, others: Networks, k: int = 8
+) -> list[Counterpart[int]]:
+    """The `k` scenes of the other stories most like the one numbered, or for None the one with the most talk."""
     scenes, vectors = scene_vectors(network)
+    scene = scenes[0] if scene is None else scene
     if scene not in scenes:
         nearest = min(scenes, key=lambda other: abs(other - scene))
-        raise Story2VecError(
-            f"the story has no such scene in which two characters talk. The nearest is scene {nearest + 1} "
-            f"(index {nearest} in Python)."
-        )
-    return _nearest(vectors[scenes.index(scene)], scene_vectors, others, k)
+        raise Story2VecError(f"there is no scene {scene} in which two characters talk. The nearest is {nearest}.")
+    return _nearest(scene, vectors[scenes.index(scene)], scene_vectors, others, k)
+
+
+def networks_of(index: StoryIndex, but: int | None = None) -> Networks:
+    """The networks of a model's stories, except the one in row `but`."""
+    return {id: index.network(row) for row, id in enumerate(index.ids) if row != but}
+
+
+def stacked(parts_of: PartsOf[Label], networks: Networks) -> tuple[list[str], FloatArray]:
+    """The `character_vectors` or `scene_vectors` of many stories in one table, with ids such as "Aliens/RIPLEY"."""
+    parts = {story: parts_of(network) for story, network in networks.items()}
+    ids = [f"{story}/{label}" for story, (labels, _) in parts.items() for label in labels]
+    return ids, np.concatenate([vectors for _, vectors in parts.values()], dtype=np.float32)
+
+
+def scene_cast(network: CharacterNetwork, scene: int) -> list[str]:
+    """Who takes part in a scene, the busiest first. A saved model holds no headings to tell a scene by."""
+    return character_vectors(select(network, network.scene == scene - 1)).labels
 
 
 def _assign(ours: Parts[Label], theirs: Parts[Label], k: int) -> Iterator[tuple[Label, Label, float]]:
@@ -78,14 +101,15 @@ def _assign(ours: Parts[Label], theirs: Parts[Label], k: int) -> Iterator[tuple[
 
 
 def _nearest(
-    vector: FloatArray, parts_of: Callable[[CharacterNetwork], Parts[Label]], others: Networks, k: int
+    part: Label, vector: FloatArray, parts_of: PartsOf[Label], others: Networks, k: int
 ) -> list[Counterpart[Label]]:
     _check_count(k)
     found: list[Counterpart[Label]] = []
     for story, network in others.items():
         labels, vectors = parts_of(network)
         scores = vectors @ vector
-        found += [Counterpart(story, labels[row], float(scores[row])) for row in np.argsort(-scores, kind="stable")[:k]]
+        best = np.argsort(-scores, kind="stable")[:k]
+        found += [Counterpart(part, story, labels[row], float(scores[row])) for row in best]
     return heapq.nlargest(k, found, key=lambda counterpart: counterpart.score)
 
 

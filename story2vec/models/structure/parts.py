@@ -29,9 +29,9 @@ def character_vectors(network: CharacterNetwork) -> Parts[str]:
 
 
 def scene_vectors(network: CharacterNetwork) -> Parts[int]:
-    """48 numbers for each scene in which characters interact, labelled by its index in `Script.scenes`."""
+    """48 numbers for each scene in which characters interact, labelled by its number in the script, from 1."""
     line = Timeline(network)
-    return _parts(line.scenes.tolist(), scene_traits(line), line.length)
+    return _parts((line.scenes + 1).tolist(), scene_traits(line), line.length)
 
 
 def _parts(labels: list[Label], traits: Traits, talk: FloatArray) -> Parts[Label]:
