@@ -1,0 +1,76 @@
+"""Metadata tables for the downloaded corpora, from what their files say of themselves."""
+
+import re
+import shutil
+from pathlib import Path
+
+from story2vec.catalog import Catalog, Entry
+from story2vec.errors import Story2VecError
+from story2vec.files.tables import read_table
+from story2vec.files.writing import write_csv
+from story2vec.titles import exact_keys, names_of, split_year
+
+METADATA_FILE = "metadata.csv"
+
+IMSDB_FOOTER = re.compile(r"^(?P<title>.+)\n\s*Writers :(?P<writers>.*)\n\s*Genres :(?P<genres>.*)", re.MULTILINE)
+FOOTER_BYTES = 1500
+WIKIDATA_GENRES = {"Q40831": "Comedy", "Q80930": "Tragedy", "Q192881": "Tragicomedy", "Q131084": "Libretto"}
+
+
+def describe_imsdb(folder: Path) -> None:
+    """Keep one copy of each script in `scripts`, under a name that any shell takes, and list what its footer says."""
+    listed_films = _movielens_films(folder / "movielens" / "movies.csv")
+    (folder / "scripts").mkdir()
+    rows: dict[bytes, list[object]] = {}
+    for page in sorted(folder.glob("pages/*/*.txt")):
+        tail = page.read_bytes()[-FOOTER_BYTES:].decode(errors="replace").replace("\r", "")
+        if not (footer := IMSDB_FOOTER.search(tail)):
+            continue  # a page that was scraped empty
+        stated = names_of(footer["title"].strip())[0]
+        file = re.sub(r"[\W_]+", "-", stated.replace("'", "")).strip("-") + ".txt"
+        if (key := exact_keys([file])[0]) in rows:
+            continue
+        page.rename(folder / "scripts" / file)
+        title, year = split_year(stated)
+        title, genres = names_of(title)[0], _listed(footer["genres"])
+        dating = (year, "IMSDb") if year else _movielens_year(title, genres, listed_films)
+        rows[key] = [file, title, *dating, "|".join(genres), "|".join(_listed(footer["writers"]))]
+    if not rows:
+        raise Story2VecError("none of the downloaded files is an IMSDb script. Check the mirror.")
+    write_csv(folder / METADATA_FILE, ["file", "title", "year", "year_source", "genres", "writers"], rows.values())
+    for used in ("pages", "movielens"):
+        shutil.rmtree(folder / used)
+
+
+def describe_dracor(folder: Path) -> None:
+    """List each play's title, genres, and the earliest year of its writing, premiere and printing."""
+    from story2vec.files.xml import read_xml
+
+    rows = []
+    for file in sorted(folder.glob("scripts/*.xml")):
+        play = read_xml(file)
+        title = " ".join(play.findtext("{*}teiHeader//{*}titleStmt/{*}title", "").split())
+        codes = [code.text or "" for code in play.iterfind("{*}teiHeader//{*}classCode")]
+        dates = (event.get("when") or event.get("notAfter", "") for event in play.iterfind("{*}standOff//{*}event"))
+        year = min((int(date[:4]) for date in dates if date[:4].isdecimal()), default=None)
+        rows.append([file.name, title, year, "|".join(filter(None, map(WIKIDATA_GENRES.get, codes)))])
+    write_csv(folder / METADATA_FILE, ["file", "title", "year", "genres"], rows)
+
+
+def _listed(line: str) -> list[str]:
+    return [name.strip() for name in line.split("\xa0") if name.strip()]
+
+
+def _movielens_films(path: Path) -> Catalog:
+    films = (row.cells for row in read_table(path, {"movieId": [], "title": [], "genres": []}).rows)
+    return Catalog(
+        Entry(f"movie {f['movieId']}", *split_year(f["title"]), tuple(f["genres"].split("|"))) for f in films
+    )
+
+
+def _movielens_year(title: str, genres: list[str], films: Catalog) -> tuple[int | None, str]:
+    """The year of the only film of that title, if it shares a genre. Among namesakes none is picked."""
+    fitting = [films[row] for row in films.matches(title)]
+    if len(fitting) == 1 and fitting[0].year and set(genres) & set(fitting[0].genres):
+        return fitting[0].year, "MovieLens title match"
+    return None, ""

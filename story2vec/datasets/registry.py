@@ -1,0 +1,136 @@
+"""What can be fetched: where it lies, who made it, and on what terms."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from story2vec.datasets.descriptions import describe_dracor, describe_imsdb
+from story2vec.errors import Story2VecError
+
+
+class Source(NamedTuple):
+    """One file, or the files of one folder, of a GitHub repository at a fixed commit."""
+
+    repository: str
+    commit: str
+    path: str
+    """A file, or a pattern such as `tei/*.xml`."""
+    target: str
+    """The file, or the folder, that it becomes."""
+    first_word: str = ""
+    """What a single file starts with, and an error page served in its place does not."""
+
+    @property
+    def is_archive(self) -> bool:
+        return "*" in self.path
+
+    @property
+    def url_path(self) -> str:
+        tail = f"archive/{self.commit}.tar.gz" if self.is_archive else f"raw/{self.commit}/{self.path}"
+        return f"{self.repository}/{tail}"
+
+
+class Dataset(NamedTuple):
+    name: str
+    summary: str
+    credit: str
+    terms: str
+    result: str
+    """The file or folder that commands take."""
+    sources: tuple[Source, ...]
+    describe: Callable[[Path], None] | None = None
+    """Writes the metadata table into the downloaded folder."""
+
+
+MOVIELENS = ("IvanAziz/QuarentenaDados", "7ebf2ef2326948e9c263ff8bf7163f0b06d36c75")
+MOVIELENS_TITLES = Source(*MOVIELENS, "Dados/ml-latest-small/movies.csv", "movielens/movies.csv", "movieId")
+MOVIELENS_STARS = Source(*MOVIELENS, "Dados/ml-latest-small/ratings.csv", "movielens/ratings.csv", "userId")
+IMSDB = ("socrateslab/imsdb", "226c7f3af24822cda05b910b1ee7b68e53cb6a3f")
+LATER_IMSDB = ("gupta-vivek/screenplay-agent", "f8f772d73d60142b0f585b55f444210f4d1f8d06")
+SHAKEDRACOR = ("dracor-org/shakedracor", "1146c6ce9e6cd251006f748f925eef4c817ecc7c")
+GERDRACOR = ("dracor-org/gerdracor", "1a985284303b4338acb7a6deb51d4c81cc621d2e")
+FRIENDS = ("fangj/friends", "0e0e7b0f08c0ccb4a80b4f3beab22fbaa1ccca91")
+INTERACTIONS = ("anabazzan/friends", "42517e38a0995472aee4f044becc4763516dfc91")
+MORE_LIKE_THIS = ("la-samsung-poland/more-like-this-dataset", "2950562366cb4cf60c6570adcd80cf458ca65fe8")
+SOFT_ATTRIBUTES = ("google-research-datasets/soft-attributes", "8d8f42e46845bccdf0f988dbca3c350469faeede")
+
+DATASETS = (
+    Dataset(
+        "imsdb",
+        summary="About 1,240 film scripts",
+        credit="their writers, through IMSDb (socrateslab/imsdb, gupta-vivek/screenplay-agent); years by GroupLens",
+        terms="authors' copyright; the years are for research use",
+        result="scripts",
+        sources=(
+            Source(*IMSDB, "scripts/*.txt", "pages/1"),
+            Source(*LATER_IMSDB, "scripts/*.txt", "pages/2"),
+            MOVIELENS_TITLES,
+        ),
+        describe=describe_imsdb,
+    ),
+    Dataset(
+        "shakedracor",
+        summary="Shakespeare's 37 plays in TEI",
+        credit="the Folger Shakespeare Library, through DraCor (dracor-org/shakedracor)",
+        terms="CC BY-NC 3.0",
+        result="scripts",
+        sources=(Source(*SHAKEDRACOR, "tei/*.xml", "scripts"),),
+        describe=describe_dracor,
+    ),
+    Dataset(
+        "gerdracor",
+        summary="774 German plays in TEI",
+        credit="DraCor (dracor-org/gerdracor)",
+        terms="mostly CC0; each file states its own",
+        result="scripts",
+        sources=(Source(*GERDRACOR, "tei/*.xml", "scripts"),),
+        describe=describe_dracor,
+    ),
+    Dataset(
+        "friends",
+        summary="229 fan transcripts of Friends",
+        credit="the show's writers and its transcribers (fangj/friends)",
+        terms="authors' copyright",
+        result="scripts",
+        sources=(Source(*FRIENDS, "season/*.html", "scripts"),),
+    ),
+    Dataset(
+        "friends-interactions",
+        summary="16,569 interactions in Friends, noted by hand",
+        credit="Ana Bazzan (anabazzan/friends)",
+        terms="as is",
+        result="interactions.txt",
+        sources=(Source(*INTERACTIONS, "friends_episodes.txt", "interactions.txt", "#"),),
+    ),
+    Dataset(
+        "more-like-this",
+        summary="Ratings: pairs of films that crowd workers called similar or not",
+        credit="Gawinecki and others, 2021 (la-samsung-poland/more-like-this-dataset)",
+        terms="CC BY-NC-ND 4.0",
+        result="more-like-this.tsv",
+        sources=(Source(*MORE_LIKE_THIS, "ratings.tsv", "more-like-this.tsv", "title_1"),),
+    ),
+    Dataset(
+        "soft-attributes",
+        summary="Ratings: films compared on attributes such as artsy",
+        credit="Balog, Radlinski and Karatzoglou, 2021 (google-research-datasets/soft-attributes)",
+        terms="CC BY 4.0",
+        result="soft-attributes.csv",
+        sources=(Source(*SOFT_ATTRIBUTES, "soft-attributes.csv", "soft-attributes.csv", "rater_id"),),
+    ),
+    Dataset(
+        "movielens",
+        summary="Ratings: users' stars in MovieLens ml-latest-small",
+        credit="GroupLens (copy in IvanAziz/QuarentenaDados)",
+        terms="research use",
+        result="movielens",
+        sources=(MOVIELENS_TITLES, MOVIELENS_STARS),
+    ),
+)
+
+
+def find_dataset(name: str) -> Dataset:
+    for dataset in DATASETS:
+        if dataset.name == name.strip().lower().replace("_", "-"):
+            return dataset
+    raise Story2VecError(f"no dataset is called {name!r}. Choose from {', '.join(each.name for each in DATASETS)}.")
