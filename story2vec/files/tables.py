@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from story2vec.errors import FileError
 from story2vec.files.text import MAX_BYTES, read_text
-from story2vec.files.workbooks import WORKBOOK_SUFFIXES, read_sheets
+from story2vec.files.workbooks import MAX_CELLS, WORKBOOK_SUFFIXES, read_sheets
 from story2vec.files.writing import FORMULA_STARTS
 
 SEPARATORS = ",;\t|"
@@ -24,6 +24,13 @@ Grid = Iterator[tuple[int, list[str]]]
 """The line and the cells of each row that is not empty."""
 
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+NUMBER = re.compile(
+    r"""(?P<digits> [-+]? (?:
+        (?:\d++ (?:[.,]\d*+)? | [.,]\d++) (?:[eE][-+]?\d++)?
+        | \d{1,3} (?P<grouping>[.,'\s]) \d{3} (?:(?P=grouping)\d{3})*+ (?:(?!(?P=grouping))[.,]\d++)?
+    ))\s? (?P<percent>%)?""",
+    re.VERBOSE,
+)
 MARKED_FORMULAS = tuple(f"'{start}" for start in FORMULA_STARTS)
 
 
@@ -51,16 +58,11 @@ class Table:
 
 def parse_number(text: str) -> float | None:
     """Read 0.5, 0,5, 1,234.5, 1.234,5, 50% or 5e-1. A lone comma is a decimal mark. None if it is no finite number."""
-    digits = "".join(text.replace("−", "-").lstrip("'").split())
-    if "," in digits:
-        grouping = "." if digits.rfind(",") > digits.rfind(".") else ","
-        if grouping in digits and not re.fullmatch(rf"[-+]?\d{{1,3}}(\{grouping}\d{{3}})+[.,]\d+%?", digits):
-            return None
-        digits = digits.replace(grouping, "").replace(",", ".")
-    try:
-        value = float(digits[:-1]) / 100 if digits.endswith("%") else float(digits)
-    except ValueError:
+    number = NUMBER.fullmatch(text.replace("−", "-").strip().removeprefix("'"))
+    if not number:
         return None
+    digits = number["digits"].replace(number["grouping"], "") if number["grouping"] else number["digits"]
+    value = float(digits.replace(",", ".")) / (100 if number["percent"] else 1)
     return value if math.isfinite(value) else None
 
 
@@ -121,7 +123,9 @@ class _Candidate:
         if self.error:
             raise self.error
         width = len(self.columns)
-        for line, cells in chain(self.top, self.grid):
+        for count, (line, cells) in enumerate(chain(self.top, self.grid)):
+            if count * width > MAX_CELLS:
+                raise FileError(path, f"it has over the limit of {MAX_CELLS:,} cells. Split it into parts.")
             if line <= self.line or cells == self.header:  # joined files repeat their header
                 continue
             if any(cells[width:]) and not _is_workbook(path):

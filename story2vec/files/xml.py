@@ -8,6 +8,13 @@ from story2vec.errors import FileError
 from story2vec.files.text import read_text
 
 
+class _NothingOutside(etree.Resolver):
+    """`collect_ids=False` makes libxml2 fetch the file's DTD, whatever `load_dtd` says."""
+
+    def resolve(self, url: str, public_id: str, context: object) -> object:
+        return self.resolve_string("", context)
+
+
 def read_xml(path: str | os.PathLike[str]) -> etree._Element:
     """The root element, without comments and processing instructions.
 
@@ -18,10 +25,11 @@ def read_xml(path: str | os.PathLike[str]) -> etree._Element:
         resolve_entities="internal",
         no_network=True,
         load_dtd=False,
-        collect_ids=False,
+        collect_ids=False,  # a repeated xml:id is no reason to refuse a play
         remove_comments=True,
         remove_pis=True,
     )
+    parser.resolvers.add(_NothingOutside())
     try:
         return etree.fromstring(read_text(path).strip().encode(), parser)
     except etree.XMLSyntaxError as error:

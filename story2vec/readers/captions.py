@@ -54,7 +54,7 @@ def _identifier(lines: list[str], timing: int) -> str:
 
 def _payload(path: str | os.PathLike[str], lines: list[str], start: int, end: int) -> str:
     """The text between two timings. A stray empty line does not end it, but a comment does."""
-    kept = []
+    kept: list[str] = []
     for n in range(start, end):
         if not lines[n].strip():
             continue

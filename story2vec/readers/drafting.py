@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from story2vec.script import Direction, Scene, Speech
 
 BRACKET = re.compile(r"([()\[\]{}（）])")
+LONGEST_HEADING = 200
+"""Where a heading is repeated for each scene or row under it, it is cut to this length."""
 
 
 def split_asides(text: str) -> list[tuple[bool, str]]:

@@ -24,7 +24,7 @@ def as_json(script: Script) -> dict[str, Any]:
             }
             for scene in script.scenes
         ],
-        "merged_names": dict(script.merged_names),
+        "merged_names": [{"cue": cue, "name": name} for cue, name in script.merged_names],
         "notes": list(script.notes),
     }
 
@@ -51,7 +51,7 @@ class _WrongShapeError(Exception):
     pass
 
 
-KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
+KINDS = {str: "text", int: "a whole number", list: "a list"}
 
 
 def _field(record: object, key: str, kind: type, place: str, default: object = ...) -> Any:
@@ -74,12 +74,12 @@ def _valid(text: object, place: str) -> str:
 def _script(record: object, id: str) -> Script:
     place = "the script"
     scenes = _field(record, "scenes", list, place)
-    merged = _field(record, "merged_names", dict, place, {})
+    merged = _field(record, "merged_names", list, place, [])
     return Script(
         id,
         _field(record, "title", str, place, id),
         tuple(_scene(scene, f"scene {number}") for number, scene in enumerate(scenes, 1)),
-        tuple((_valid(cue, place), _valid(name, place)) for cue, name in merged.items()),
+        tuple((_field(m, "cue", str, "a merged name"), _field(m, "name", str, "a merged name")) for m in merged),
         tuple(_valid(note, place) for note in _field(record, "notes", list, place, [])),
     )
 
@@ -98,9 +98,9 @@ def _scene(record: object, place: str) -> Scene:
 
 
 def _speech(record: object, place: str) -> Speech:
-    speaker = _field(record, "speaker", str, place)
-    co_speakers = tuple(_valid(name, place) for name in _field(record, "co_speakers", list, place, []))
-    if not all(name.strip() for name in (speaker, *co_speakers)):
+    speaker = _field(record, "speaker", str, place).strip()
+    co_speakers = tuple(_valid(name, place).strip() for name in _field(record, "co_speakers", list, place, []))
+    if not all((speaker, *co_speakers)):
         raise _WrongShapeError(f"{place} has an empty name")
     return Speech(
         speaker, _field(record, "text", str, place, ""), _field(record, "line", int, place, None), co_speakers

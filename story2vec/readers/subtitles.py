@@ -19,7 +19,7 @@ from story2vec.script import Script
 SCENE_PAUSE = 6.0
 """Seconds without speech that end a scene."""
 
-VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?+(?:\s([^<>]*+))?>", re.IGNORECASE)
+VOICE = re.compile(r"<v(?:\.[^\s<>]*+)?+(?:\s([^<>]{0,200}+))?>", re.IGNORECASE)
 MARKUP = re.compile(r"</?[A-Za-z][^<>\n]*+>|<[\d:.]++>|\{\\[^{}]*+\}|[\u200e\u200f\u202a-\u202e]")
 CHANGE_OF_SPEAKER = re.compile(r"(?:[-–—](?!-)|>>++)\s*+")
 BRACKETED = re.compile(r"[\[(]([^\W\d_][^\[\]()]{0,30}+)[\])]:?\s*+")
@@ -82,7 +82,8 @@ def read(path: str | os.PathLike[str]) -> Script:
     for cue in cues:
         for turn in cue.turns:
             if not _is_spoken(turn):
-                draft.add_direction(turn.text)
+                for _, sound in split_asides(turn.text):
+                    draft.add_direction(sound)
                 continue
             if silent_since is not None and cue.start - silent_since >= SCENE_PAUSE:
                 draft.start_scene(_clock(cue.start), cue.line)

@@ -3,19 +3,20 @@
 import os
 import re
 from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 
 from story2vec.errors import FileError
 from story2vec.files.tables import Row, Table, parse_number, read_table
-from story2vec.readers.drafting import Draft
+from story2vec.readers.drafting import LONGEST_HEADING, Draft
 from story2vec.readers.scene_inference import with_inferred_scenes
 from story2vec.script import Script
 
 REQUIRED = {
     "speaker": ["character", "name", "speaker name", "character name", "raw character text", "char", "role", "player",
                 "who", "person", "author", "actor"],
-    "text": ["dialogue", "line", "dialog", "line text", "spoken words", "player line", "speech", "utterance",
-             "sentence", "transcript", "quote", "words", "content", "message"],
+    "text": ["dialogue", "dialog", "line text", "spoken words", "player line", "speech", "sentence", "transcript",
+             "quote", "content", "message", "line", "utterance", "words"],
 }  # fmt: skip
 OPTIONAL = {
     "season": ["season number", "season no", "season num", "season id"],
@@ -28,7 +29,7 @@ OPTIONAL = {
 PLACES = ("season", "episode", "title", "act", "scene")
 """Columns in which an empty cell, as under a merged one, means "as above"."""
 NO_SPEAKER = re.compile(r"\W{0,3}(?:(?:scene|stage)[ _]directions?|directions?|action)?\W{0,3}", re.IGNORECASE)
-MISSING = frozenset({"NA", "N/A", "#N/A", "NaN", "nan", "NULL", "null"})
+MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
 """How R, pandas and databases write an empty cell."""
 
 
@@ -37,11 +38,11 @@ def read(path: str | os.PathLike[str]) -> list[Script]:
     table = read_table(path, REQUIRED, OPTIONAL)
     _check_holds_dialogue(table)
     _fill_down(table)
+    several_titles = len({row.cells.get("title") for row in table.rows}) > 1
+    story = "title" if several_titles and "episode" not in table.columns else "episode"
     episodes: defaultdict[str, list[Row]] = defaultdict(list)
-    suffixes: dict[tuple[str, str], str] = {}
     for row in table.rows:
-        key = row.cells.get("season", ""), row.cells.get("episode", row.cells.get("title", ""))
-        episodes[suffixes.get(key) or suffixes.setdefault(key, _id_suffix(table, *key))].append(row)
+        episodes[_id_suffix(row.cells.get("season", ""), row.cells.get(story, ""))].append(row)
     scripts = [_script(Path(path).stem + suffix, _in_order(rows)) for suffix, rows in episodes.items()]
     return [with_inferred_scenes(script) for script in scripts if any(script.speeches())]
 
@@ -56,15 +57,15 @@ def _check_holds_dialogue(table: Table) -> None:
 
 def _fill_down(table: Table) -> None:
     for column in set(PLACES).intersection(table.columns):
-        above = next(filter(None, (row.cells[column] for row in table.rows)), "")
-        for row in table.rows:
-            cell = row.cells[column]
-            above = row.cells[column] = above if not cell or cell in MISSING else cell.removesuffix(".0")
+        cells = (row.cells[column] for row in table.rows)
+        values = ["" if cell in MISSING else cell.removesuffix(".0")[:LONGEST_HEADING] for cell in cells]
+        above = next(filter(None, values), "")
+        for row, value in zip(table.rows, values, strict=True):
+            above = row.cells[column] = value or above
 
 
-def _id_suffix(table: Table, season: str, episode: str) -> str:
-    if "episode" not in table.columns and "season" not in table.columns:
-        return ""
+@lru_cache
+def _id_suffix(season: str, episode: str) -> str:
     parts = []
     for word, cell in (("season", season), ("episode", episode)):
         if number := re.fullmatch(rf"(?:{word}|{word[0]}|ep\.?)?\s*+(\d{{1,9}})", cell, re.IGNORECASE):

@@ -8,7 +8,7 @@ from lxml.etree import _Element as Element
 
 from story2vec.errors import FileError
 from story2vec.files.xml import read_xml
-from story2vec.readers.drafting import Draft, one_line
+from story2vec.readers.drafting import LONGEST_HEADING, Draft, one_line
 from story2vec.readers.scene_inference import with_inferred_scenes
 from story2vec.script import Script
 
@@ -33,9 +33,10 @@ def read(path: str | os.PathLike[str]) -> Script:
     play = _Play(_names(root))
     for text in root.iterfind("{*}text"):
         play.read_division(text, ())
+    play.place_directions()
     id = Path(path).stem
     title = _text(root.find("{*}teiHeader//{*}title")) or id
-    return with_inferred_scenes(Script(id, title, play.finish().scenes()))
+    return with_inferred_scenes(Script(id, title, play.draft.scenes()))
 
 
 class _Play:
@@ -58,7 +59,7 @@ class _Play:
             elif tag in UNSPOKEN or (tag in ("front", "back") and child.find(".//{*}sp") is None):
                 continue
             elif tag in DIVISIONS and child.get("type") not in INSETS:
-                within = (*headings, _heading(child))
+                within = (*headings, _heading(child)[:LONGEST_HEADING])
                 self.scene_is_open = False
                 self.read_division(child, within)
                 if child.get("type") == "scene" and child.find(".//{*}sp") is None:
@@ -72,13 +73,12 @@ class _Play:
         if not self.scene_is_open:
             self.draft.start_scene(", ".join(headings))
             self.scene_is_open = True
-            self.finish()
+            self.place_directions()
 
-    def finish(self) -> Draft:
+    def place_directions(self) -> None:
         for text in self.waiting_directions:
             self.draft.add_direction(text)
         self.waiting_directions.clear()
-        return self.draft
 
     def read_speech(self, speech: Element) -> None:
         self.draft.start_speech(*([self.names[id] for id in _who(speech)] or [_label(speech) or UNNAMED]))

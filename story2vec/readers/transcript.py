@@ -26,7 +26,8 @@ def parse_transcript(text: str, id: str) -> Script:
     lines = classify_lines(text)
     _mark_places(lines)
     evidence, breaks = _breaks(lines)
-    draft, count, last_kind = Draft(), 0, None
+    draft, count = Draft(), 0
+    last_kind: Kind | None = None
     for line in lines:
         if line.number in breaks and (draft.has_speech or not count):
             count += 1

@@ -1,0 +1,13 @@
+from story2vec.files.pages import render_page
+
+
+def test_text_is_laid_out_as_a_browser_would():
+    page = render_page(
+        "<title>The\n Lock</title><style>p {}</style><script>go()</script>"
+        "<p><b>Ma</b>ra: Open\n   it &amp; wait.<br>Odell: No.<p>&nbsp;&nbsp;Indented<pre>  a\n\n   b</pre>"
+    )
+    assert page == ("The Lock", "Mara: Open it & wait.\nOdell: No.\n\n  Indented\n\n  a\n\n   b\n\n", "  a\n\n   b\n\n")
+
+
+def test_tags_left_open_lose_nothing():
+    assert render_page("<font>word " * 5000 + "</body></html>last").text.split() == ["word"] * 5000 + ["last"]

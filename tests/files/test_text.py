@@ -1,0 +1,56 @@
+import pytest
+
+from story2vec.errors import FileError
+from story2vec.files.text import MAX_BYTES, read_text
+
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        (tmp_path / "draft.txt").write_bytes(content)
+        return tmp_path / "draft.txt"
+
+    return save
+
+
+@pytest.mark.parametrize("encoding", [*UNICODE, "cp1252"])
+@pytest.mark.parametrize("name", ["ÉLODIE", "Nuñez", "Søren", "THÉRÈSE", "O’Neil", "João", "Mara"])
+def test_one_accent_in_a_short_file(saved, encoding, name):
+    text = f"alias,character\n{name},Bob\n"
+    assert read_text(saved(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_other_alphabets(saved, encoding):
+    text = "Анна: Открой шлюз.\nMara: 水門を開けて。\nOdell: Not yet.\n"
+    assert read_text(saved(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_last(saved, encoding):
+    text = "Mara: Open the gate.\n" * 30_000 + "Zoë: No.\n"
+    assert read_text(saved(text.encode(encoding))) == text
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n", b"\r", b"\r\r\n"])
+def test_line_ends_keep_line_numbers(saved, end):
+    assert read_text(saved(end.join([b"one", b"", b"three", b""]))) == "one\n\nthree\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [(b"", "empty"), (b" \r\n\n", "empty"), (b"\xef\xbb\xbf", "empty"), (bytes(range(256)) * 8, "binary")],
+)
+def test_what_is_not_text(saved, content, reason):
+    with pytest.raises(FileError, match=rf"draft\.txt: .*{reason}"):
+        read_text(saved(content))
+
+
+def test_missing_files_folders_and_huge_files(tmp_path):
+    with (tmp_path / "huge.txt").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    for name, reason in [("huge.txt", "limit of 100 MB"), ("gone.txt", "no such file"), (".", "folder")]:
+        with pytest.raises(FileError, match=reason):
+            read_text(tmp_path / name)

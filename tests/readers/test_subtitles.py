@@ -1,0 +1,106 @@
+import pytest
+
+from story2vec.errors import FileError
+from story2vec.readers.subtitles import read, read_cues
+
+
+@pytest.fixture
+def subtitles(tmp_path):
+    """An SRT file of cues that last a second each, back to back. A number among them is a pause in seconds."""
+
+    def write(*cues):
+        blocks, time = [], 0
+        for cue in cues:
+            if isinstance(cue, str):
+                blocks.append(f"{len(blocks) + 1}\n00:00:{time:02},000 --> 00:00:{time + 1:02},000\n{cue}\n")
+            time += 1 if isinstance(cue, str) else cue
+        (tmp_path / "lock.srt").write_text("\n".join(blocks), encoding="utf-8")
+        return tmp_path / "lock.srt"
+
+    return write
+
+
+def said(script):
+    return [[(speech.speaker, speech.text) for speech in scene.speeches] for scene in script.scenes]
+
+
+def test_cues_keep_what_is_needed_to_write_them_back(tmp_path):
+    (tmp_path / "lock.vtt").write_text(
+        "WEBVTT\n\nSTYLE\n::cue { color: red }\n\nfirst\n01:02.5 --> 1:01:03.250 align:start\n"
+        "<v.loud Mara &amp; Odell><i>Fish</i> &amp;\nchips, 1 < 2\n\nNOTE not shown\n\n01:04.000 --> 01:05.000\n"
+    )
+    first, empty = read_cues(tmp_path / "lock.vtt")
+    assert (first.start, first.end, first.identifier, first.settings, first.line) == (
+        62.5,
+        3663.25,
+        "first",
+        "align:start",
+        7,
+    )
+    assert first.text == "Fish &\nchips, 1 < 2"
+    assert first.payload == "<v.loud Mara &amp; Odell><i>Fish</i> &amp;\nchips, 1 < 2"
+    assert first.speakers == ("Mara & Odell",)
+    assert (empty.text, empty.speakers) == ("", ())
+
+
+def test_every_way_to_name_a_speaker(subtitles):
+    path = subtitles("MARA:\nIs it shut?", "- [Odell] Nearly.\n- <i>Zoë: No.</i>", "{\\an8}>> ODELL (on radio): Now.")
+    assert [cue.speakers for cue in read_cues(path)] == [("MARA",), ("Odell", "Zoë"), ("ODELL (on radio)",)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[Laughs] No.", "[DOOR SLAMS] No.", "[Thunder]", "(whispering) No.", "One rule: no.", "At 6:30.", "[ríe] No."],
+)
+def test_what_is_no_speaker(subtitles, text):
+    assert read_cues(subtitles("MARA: Yes.", text))[1].speakers == ()
+
+
+def test_a_sentence_over_two_cues_is_one_speech(subtitles):
+    path = subtitles("<v Mara>Open the", "<v Mara>gate.", "<v Mara>Now.", "[gate creaks]", "<v Odell>(sighs) There.")
+    script = read(path)
+    assert said(script) == [[("Mara", "Open the gate."), ("Mara", "Now."), ("Odell", "There.")]]
+    assert script.scenes[0].directions == (("gate creaks", 2), ("sighs", 2))
+
+
+def test_a_label_holds_until_the_next_and_pauses_divide_scenes(subtitles):
+    script = read(subtitles("Mara: One.", "Two.", 2, "Odell: Three.", 20, "Four.", "Mara: Five."))
+    assert said(script) == [[("Mara", "One. Two."), ("Odell", "Three.")], [("Odell", "Four."), ("Mara", "Five.")]]
+    assert [scene.heading for scene in script.scenes] == ["00:00:00", "00:00:25"]
+    assert "inferred from pauses" in script.notes[0]
+
+
+def test_an_unnamed_voice_is_not_given_to_the_last_name(subtitles):
+    script = read(subtitles("MARA: One.", "- Two.", "Three.", "ODELL: Four.", "MARA: Five."))
+    assert said(script) == [[("MARA", "One."), ("ODELL", "Four."), ("MARA", "Five.")]]
+    assert "2 of its 5 lines" in script.notes[0]
+
+
+@pytest.mark.parametrize("first", ["One.", "MARA: One."])
+def test_too_few_speakers_point_to_the_labeller(subtitles, first):
+    with pytest.raises(FileError, match="story2vec speakers"):
+        read(subtitles(first, "Two.", "Three."))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("WEBVTT\n", "no subtitles"),
+        ("1\n00:00:01,000 --> 00:00:0x,000\nOne.\n", "line 2: .* not a pair of times"),
+        ("1\n00:00:01,000 --> 00:00:02,000\nOne.\n\n2\nTwo.\n", "line 5: subtitle 2 has no times"),
+    ],
+)
+def test_broken_files(tmp_path, text, reason):
+    (tmp_path / "lock.srt").write_text(text)
+    with pytest.raises(FileError, match=reason):
+        read_cues(tmp_path / "lock.srt")
+
+
+def test_real_files_give_a_cue_for_every_arrow(real_data):
+    refused = []
+    for path in sorted([*real_data.glob("formats/srt/*"), *real_data.glob("formats/vtt/*")]):
+        try:
+            assert len(read_cues(path)) == path.read_bytes().replace(b"\0", b"").count(b" --> "), path.name
+        except FileError:
+            refused.append(path.stem.removeprefix("webvtt-py-"))
+    assert refused == ["missing-timeframe", "empty", "invalid-timeframe", "no-captions"]
