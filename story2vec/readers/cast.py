@@ -2,21 +2,25 @@
 
 import re
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, pairwise
 from operator import attrgetter
 
 from story2vec.errors import Story2VecError
-from story2vec.readers.identity import TITLES, Name, same_characters
-from story2vec.readers.names import name_words, plain_name, split_joint
+from story2vec.readers.identity import COMMON_WORDS, TITLES, same_characters
+from story2vec.readers.names import Name, name_words, plain_name, split_joint, word_set
 from story2vec.script import Direction, Scene, Script, Speech
 
 NOBODY = "-"
 """In an alias file: the name is no character."""
 CHORUS = frozenset(map(name_words, ["all", "both", "everyone", "everybody", "all together", "together", "all three"]))
+
+STAGE_LABELS = word_set("INT EXT FX SFX TITLE TITLES CARD INSERT INTERCUT CLOSEUP CUT SHOT CAPTION SUBTITLE PAUSE")
+MOST_TEXT = 500_000
+"""Evidence about names comes from this many characters, which hold any one film."""
 
 Cast = dict[str, tuple[str, ...]]
 """The characters who speak at each cue."""
@@ -62,40 +66,57 @@ class _Cues:
 
     def __init__(self, script: Script) -> None:
         self.scenes = script.scenes
-        self.speeches = list(chain.from_iterable(scene.speeches for scene in script.scenes))
+        self.speeches = list(chain.from_iterable(map(attrgetter("speeches"), script.scenes)))
         self.in_turn = list(map(attrgetter("speaker"), self.speeches))
         self.counts = Counter(self.in_turn)
-        self.counts.update(chain.from_iterable(map(attrgetter("co_speakers"), self.speeches)))
+        self.counts.update(chain.from_iterable(filter(None, map(attrgetter("co_speakers"), self.speeches))))
         self.plain = {cue: plain_name(cue) or cue for cue in self.counts}
 
-    def characters(self, keep_apart: Iterable[Name]) -> Cast:
+    def characters(self, keep_apart: Container[Name]) -> Cast:
         alone = set(map(name_words, self.plain.values()))
-        parts = {cue: _speakers(name, alone) for cue, name in self.plain.items()}
-        spellings: Counter[str] = Counter()
-        for cue, names in parts.items():
-            for name in names:
-                spellings[name] += self.counts[cue]
-        counts: Counter[Name] = Counter()
-        for name, count in spellings.items():
-            counts[name_words(name)] += count
-
-        group = {name: [name] for name in counts}
-        for pair in same_characters(counts, self._exchanges, self._is_mentioned):
-            if group[pair[0]] is not group[pair[1]] and not any(name in keep_apart for name in pair):
-                members = group[pair[0]] + group[pair[1]]
-                group.update(dict.fromkeys(members, members))
+        parts = {name: [name] if name.isalpha() else self._speakers(name, alone) for name in self.plain.values()}
+        spellings: dict[str, int] = defaultdict(int)
+        counts: dict[Name, int] = defaultdict(int)
+        for cue, count in self.counts.items():
+            for name in parts[self.plain[cue]]:
+                spellings[name] += count
+                counts[name_words(name)] += count
+        same = same_characters(dict(counts), self, keep_apart)
         # A character takes the spelling that is used most.
         usual: dict[Name, str] = {}
-        for name, _ in spellings.most_common():
-            usual.setdefault(group[name_words(name)][0], name)
-        character = {name: usual[group[name_words(name)][0]] for name in spellings}
-        return {cue: tuple(map(character.__getitem__, names)) for cue, names in parts.items()}
+        character = {}
+        for name in sorted(spellings, key=spellings.__getitem__, reverse=True):
+            words = name_words(name)
+            character[name] = NOBODY if STAGE_LABELS.issuperset(words) else usual.setdefault(same[words], name)
+        return {cue: tuple(map(character.__getitem__, parts[name])) for cue, name in self.plain.items()}
 
-    def _exchanges(self, one: Name, other: Name) -> int:
+    def exchanges(self, one: Name, other: Name) -> int:
         return self._turns[one, other] + self._turns[other, one]
 
-    def _is_mentioned(self, name: Name) -> bool:
-        return f" {' '.join(name).title()}" in self._text or f" {' '.join(name)} " in self._text
+    def says(self, words: str) -> bool:
+        end = 0
+        while (start := self._text.find(f" {words}", end)) >= 0:
+            end = start + len(words) + 1
+            if not self._text[end : end + 1].isalpha():
+                return True
+        return False
+
+    def _speakers(self, name: str, alone: set[Name]) -> list[str]:
+        """The speakers of a joint cue, given the names that the script has."""
+        parts = split_joint(name)
+        if len(parts) < 2:
+            # Dual dialogue that lost its columns reads MARA ODELL.
+            first, _, second = name.partition(" ")
+            pair = name_words(first), name_words(second)
+            is_two = alone.issuperset(pair) and COMMON_WORDS.isdisjoint(pair[0] + pair[1]) and self.exchanges(*pair) > 1
+            return [first, second] if is_two else [name]
+        if name_words(parts[0]) in (("MR",), ("DR",)):  # Mr. and Mrs. Smith
+            parts[0] += " " + parts[-1].split()[-1]
+        known = [part for part in parts if name_words(part) in alone]
+        if re.search(r"&|\+| and ", name, re.IGNORECASE) and (known or not any(" " in part for part in parts)):
+            return [part for part in parts if not part.lstrip("#").isdigit()] or [name]
+        suffixed = name_words(parts[-1]) in (("JR",), ("SR",))
+        return known if known and not suffixed else [name]
 
     @cached_property
     def _turns(self) -> Counter[tuple[Name, Name]]:
@@ -104,22 +125,8 @@ class _Cues:
 
     @cached_property
     def _text(self) -> str:
-        directions = chain.from_iterable(scene.directions for scene in self.scenes)
-        return " ".join(chain([""], map(attrgetter("text"), chain(self.speeches, directions))))
-
-
-def _speakers(name: str, alone: set[Name]) -> list[str]:
-    """The speakers of a joint cue, given the names that the script has."""
-    parts = [name] if name.isalpha() else split_joint(name)
-    if len(parts) < 2:
-        return [name]
-    if name_words(parts[0]) in (("MR",), ("DR",)):  # Mr. and Mrs. Smith
-        parts[0] += " " + parts[-1].split()[-1]
-    known = [part for part in parts if name_words(part) in alone]
-    if re.search(r"&|\+| and ", name, re.IGNORECASE) and (known or not any(" " in part for part in parts)):
-        return [part for part in parts if not part.lstrip("#").isdigit()] or [name]
-    suffixed = name_words(parts[-1]) in (("JR",), ("SR",))
-    return known if known and not suffixed else [name]
+        directions = chain.from_iterable(map(attrgetter("directions"), self.scenes))
+        return " ".join(chain([""], map(attrgetter("text"), chain(self.speeches, directions))))[:MOST_TEXT]
 
 
 def _corrected(cast: Cast, corrections: Mapping[Name, str]) -> Cast:

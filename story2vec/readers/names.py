@@ -4,6 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
+Name = tuple[str, ...]
+"""As `name_words` gives it."""
+
 MAX_CUE_LENGTH = 200
 """Longer text is no name, and is kept from the patterns below."""
 
@@ -35,7 +38,7 @@ def plain_name(cue: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def name_words(name: str) -> tuple[str, ...]:
+def name_words(name: str) -> Name:
     """The words of a name in capitals and without punctuation: what two spellings of it share."""
     capitals = unicodedata.normalize("NFKC", name).upper()
     return tuple(re.findall(r"[^\s.,#_-]+", capitals)) or (capitals,)

@@ -1,5 +1,6 @@
 """Which of the lines that look like names are cues. Each script's regular speakers show how it lays a cue out."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from story2vec.readers.screenplay.shapes import HEADING, MIXED_NAME, NAME, ODD_N
 REGULAR, FREQUENT = 3, 8
 """How many speeches make a name one of these."""
 NEARBY_CUES = 6
+VOICE_EXTENSION = re.compile(r"[({\[] ?(?:V\.? ?[O0]\b|[O0]\.? ?[SC]\b|CONT|VOI|OFF)", re.IGNORECASE)
 
 
 class Candidates(NamedTuple):
@@ -24,17 +26,20 @@ class Candidates(NamedTuple):
     regular: BoolArray
     """Plain, and with a name that recurs."""
     opens_block: BoolArray
+    extended: BoolArray
+    """With an extension that only cues have, such as (V.O.)."""
 
 
 def find_cues(story: Story) -> BoolArray:
     shapes = story.shapes
-    has_speech = after((shapes != HEADING) & (shapes != SLUG) & (shapes != TRANSITION), False)
+    spoken_cut = (story.lines.gap == 0) & (story.lines.indent < before(story.lines.indent))  # a director's "Cut."
+    has_speech = after((shapes != HEADING) & (shapes != SLUG) & ((shapes != TRANSITION) | spoken_cut), False)
     rows = np.flatnonzero((shapes >= NAME) & has_speech)
     cues = np.zeros(len(shapes), dtype=bool)
     if len(rows):
         candidates = _candidates(story, rows)
         layout = _layout_points(story, candidates)
-        cues[rows] = layout + _name_points(story, candidates, fits=layout >= 0) > 0
+        cues[rows] = layout + _name_points(story, candidates, fits=layout >= -1) > 0
     return cues & ~before(cues & ~before(cues))  # under a cue, a line in capitals is a shout
 
 
@@ -50,14 +55,18 @@ def _candidates(story: Story, rows: IntArray) -> Candidates:
     recurs = np.bincount(name)[name] >= REGULAR
     # A script may write its cues as "Mara" or "MARA:" throughout.
     usual_shape = np.bincount(shape, weights=(1 + 10 * recurs) * (1 + opens_block)).argmax()
-    plain = (shape == NAME) | (shape == usual_shape)
+    colon = lines.last[rows] == ord(":")
+    plain = (shape == NAME) | (shape == usual_shape) | colon & (colon.mean() > 0.5)
     regular = plain & recurs
-    return Candidates(rows, name, plain, regular if regular.sum() >= 0.3 * plain.sum() else plain, opens_block)
+    regular = regular if regular.sum() >= 0.3 * plain.sum() else plain
+    with_extension = set(filter(VOICE_EXTENSION.search, number_of))
+    extended = np.fromiter(map(with_extension.__contains__, texts), dtype=bool)
+    return Candidates(rows, name, plain, regular, opens_block, extended)
 
 
 def _layout_points(story: Story, candidates: Candidates) -> IntArray:
     """Points for standing where this script's cues stand, and against for each habit of the script that is broken."""
-    lines, (rows, name, _, regular, opens_block) = story.lines, candidates
+    lines, (rows, name, _, regular, opens_block, _) = story.lines, candidates
     below = rows + 1
 
     def usually(fact: BoolArray) -> BoolArray:
@@ -80,14 +89,16 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
     too_wide = ~laid_out & (lines.width[below] > speech_width + 4)
     mid_sentence = LOWER[before(lines.last)[rows]] & ~story.new_page[rows] & (before(lines.width)[rows] > 25)
     uses = np.bincount(name)[name]
-    cue_below = after(regular) & (after(rows) == below) & ((uses < after(uses)) | after(opens_block))
+    cue_below = (
+        after(regular) & (after(rows) == below) & ((uses < after(uses)) | after(opens_block) | (name == after(name)))
+    )
     return (
         2 * laid_out
         + (bracket_below & tight)
-        - 5 * (usually(set_in) & ~set_in & ~speech_set_in)
-        - 4 * (usually(tight) & ~tight)
+        - (5 - (tight & opens_block) if indented else 1) * (usually(set_in) & ~set_in & ~speech_set_in)
+        - 4 * (usually(tight) & ~tight & ~bracket_below)
         - 4 * (usually(opens_block) & ~opens_block & ~over_speech)
-        - 3 * (over_action & set_in)
+        - (3 - 2 * tight) * (over_action & set_in)
         - 4 * (centred_below & (uses < REGULAR))
         - 2 * too_wide
         - 2 * (mid_sentence & ~laid_out & usually(SENTENCE_END[before(lines.last)[rows]]))
@@ -98,7 +109,7 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
 
 def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntArray:
     """Points for looking like a name, and for a name that mostly stands where cues do."""
-    rows, name, plain, _, _ = candidates
+    rows, name, plain, _, _, extended = candidates
     shape, last = story.shapes[rows], story.lines.last[rows]
     fitting = np.bincount(name, weights=fits & (plain | (shape == ODD_NAME)))[name]
     uses = np.where(fitting >= 0.5 * np.bincount(name)[name], fitting, 0)
@@ -108,7 +119,7 @@ def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntAr
         np.where(plain, 2, np.where(has_plain_use, -1, -2))
         + 2 * (uses >= REGULAR)
         + (uses >= FREQUENT)
-        + (last == ord(")"))
+        + 3 * extended
         - (shape == MIXED_NAME) * (uses < 2) * (last != ord(":")) * (len(rows) > 20) * 2
         - 2 * (on_title_page & (uses < 2) & (story.lines.gap[rows + 1] > 0))
     )

@@ -13,7 +13,7 @@ from story2vec.readers.screenplay.dialogue import find_dialogue, paragraph_break
 from story2vec.readers.screenplay.lines import Lines, before
 from story2vec.readers.screenplay.pages import Story, without_page_marks
 
-SPEECHES_PER_SCENE = 30
+SPEECHES_PER_SCENE = 40
 """With more than this, a script must be marking its scenes in some other way than INT. and EXT."""
 
 
@@ -35,6 +35,7 @@ def label_lines(lines: Lines) -> Labelled:
     cues = find_cues(story)
     headings = _find_headings(story, cues, breaks)
     transitions = (story.shapes == shaped.TRANSITION) & (breaks | (story.lines.indent != before(story.lines.indent)))
+    transitions &= ~before(cues)
     dialogue = find_dialogue(story, cues, headings | transitions, breaks)
 
     kinds = np.full(len(story.lines), elements.ACTION)
@@ -53,7 +54,7 @@ def _find_headings(story: Story, cues: BoolArray, breaks: BoolArray) -> BoolArra
     headings = (shapes == shaped.HEADING) | (shapes == shaped.SLUG) & free
     in_capitals = np.isin(shapes, (shaped.CAPITALS, shaped.SHOT, shaped.NAME, shaped.ODD_NAME))
     for others in (shapes == shaped.NUMBERED, in_capitals & before(shapes == shaped.TRANSITION), in_capitals):
-        if cues.sum() > SPEECHES_PER_SCENE * (headings.sum() + 1):
+        if np.count_nonzero(cues) > SPEECHES_PER_SCENE * (np.count_nonzero(headings) + 1):
             headings |= others & free & (story.lines.last != ord("!"))
     return headings & ~(before(headings) & (shapes != shaped.HEADING) & ~(breaks & (shapes == shaped.SLUG)))
 

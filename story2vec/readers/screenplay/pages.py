@@ -13,9 +13,11 @@ from story2vec.readers.screenplay.shapes import CONTINUED, HEADING, MORE, NAME, 
 
 MIN_PAGES = 3
 """A running header is known by its return on this many pages."""
+MOST_HEADERS = 40
 MAX_HEADER_LENGTH = 120
 NO_NUMBERS = str.maketrans("", "", "0123456789. ")
-HEADER_SIGN = re.compile(r"\d[/.-]\d\d?[/.-]\d|(?:   |[Pp](?:age|g?\.) ?)\d+[A-Z]?\.?$")
+DATE = re.compile(r"\d[/.-]\d\d?[/.-]\d")
+PAGE_AT_END = re.compile(r"(?:   |[Pp](?:age|g?\.) ?)\d+[A-Z]?\.?$")
 
 
 class Story(NamedTuple):
@@ -57,7 +59,11 @@ def _sort_out_short_lines(lines: Lines, shapes: IntArray) -> BoolArray:
     texts = lines.typed(rows)
     uses, cue_uses = Counter(texts), Counter(compress(texts, as_cue.tolist()))
     fewest = 1 + min(len(lines) // 300, 5)
-    names = {text for text, count in cue_uses.items() if count >= max(0.7 * uses[text], fewest + 2 * text.isdigit())}
+    names = {
+        text
+        for text, count in cue_uses.items()
+        if count >= max((0.5 if text.isdigit() else 0.7) * uses[text], fewest + 2 * text.isdigit())
+    }
     is_name = np.zeros(len(lines), dtype=bool)
     is_name[rows] = [text in names and text != "0" for text in texts]
     shapes[is_name] = NAME
@@ -68,22 +74,27 @@ def _running_headers(lines: Lines, shapes: IntArray, marks: BoolArray) -> BoolAr
     """Lines that return page after page, apart from their numbers: dated, numbered, or only ever beside a page mark."""
     numbered = DIGITS[lines.last] | DIGITS[lines.letter(np.maximum(lines.width - 2, 0))]
     possible = ~marks & (shapes != HEADING) & (lines.span < MAX_HEADER_LENGTH) & ~LOWER[lines.first]
-    rows = np.flatnonzero((before(marks) | after(marks) | numbered) & possible)
+    beside_mark = before(marks) | after(marks)
+    rows = np.flatnonzero((beside_mark | numbered) & possible)
     texts = lines.typed(rows)
     keys = [
         text.translate(NO_NUMBERS) if cut else text for text, cut in zip(texts, numbered[rows].tolist(), strict=True)
     ]
     examples = dict(zip(keys, texts, strict=True))
-    headers = {key for key, count in Counter(keys).items() if _is_header(examples[key], count, lines)}
+    at_page_ends = Counter(compress(keys, beside_mark[rows].tolist()))
+    versions = Counter(dict(zip(texts, keys, strict=True)).values())
+    headers = {
+        key
+        for key, count in Counter(keys).most_common(MOST_HEADERS)
+        if count >= MIN_PAGES and _is_header(examples[key], versions[key] / count, at_page_ends[key], lines)
+    }
     found = np.zeros(len(lines), dtype=bool)
     found[rows] = [key in headers for key in keys]
     return found
 
 
-def _is_header(text: str, pages: int, lines: Lines) -> bool:
-    if pages < MIN_PAGES:
-        return False
-    if HEADER_SIGN.search(text):
+def _is_header(text: str, variety: float, pages: int, lines: Lines) -> bool:
+    if DATE.search(text) or (PAGE_AT_END.search(text) and variety > 0.8):
         return True
     # On a share of all pages, so that few lines need counting.
     many = pages >= max(2 * MIN_PAGES, len(lines) / 250)

@@ -31,6 +31,7 @@ MAX_NAME_WORDS = 5
 ORDINAL = re.compile(r"\d+(?i:ST|ND|RD|TH) |\d+[ -]YEAR|911 ")
 NAME_END = ~characters('.,!?-"')
 NO_FIRST_NAME = known.DOUBTFUL_FIRST | known.SHOT_WORDS
+CLOSING = characters(")]}:")
 SHORT_MARK_START = characters("CDF(")  # "Cut to.", "(more)"
 
 
@@ -45,8 +46,9 @@ def shapes_of(lines: Lines) -> IntArray:
 def _stands_out(lines: Lines) -> BoolArray:
     first, second, third, last = lines.first, lines.letter(1), lines.letter(2), lines.last
     small_start = LOWER[first] | LOWER[second] | LOWER[third] | LOWER[lines.letter(3)]
-    closed = (last == ord(")")) | (last == ord(":"))
-    set_off = (lines.gap > 0) | (lines.indent > before(lines.indent)) | (np.count_nonzero(lines.gap) < len(lines) / 8)
+    closed = CLOSING[last]
+    above = np.minimum(before(lines.indent), before(before(lines.indent)) + 4)  # a page number may stand between
+    set_off = (lines.gap > 0) | (lines.indent > above) | (np.count_nonzero(lines.gap) < len(lines) / 8)
     name_sized = (lines.width <= 30) & NAME_END[last] & set_off
     int_or_ext = ((second == ord("n")) | (second == ord("x"))) & (third == ord("t")) & set_off
     return (
@@ -62,6 +64,10 @@ def _stands_out(lines: Lines) -> BoolArray:
 def shape(line: str) -> int:
     line = line[:MAX_LENGTH]
     if line[0] == "(":
+        if line.startswith(("(CONT'D) ", "(CONT’D) ")):
+            return NAME if line[9:].isupper() and len(line) < 30 else PROSE
+        if line[1:-1].isdigit():
+            return PAGE
         if known.MORE_MARK.fullmatch(line):
             return MORE
         return CONTINUED if "ONTINUED" in line and known.CONTINUATION.fullmatch(line) else PROSE
@@ -75,7 +81,7 @@ def shape(line: str) -> int:
     if known.CONTINUATION.fullmatch(line):
         return CONTINUED
     rest = line[number.end() :] if number and not ORDINAL.match(line) else line
-    head = rest.partition("(")[0]
+    head = rest.partition("(")[0].partition("[")[0]
     if head.isupper() or (len(head) < 40 and known.SMALL_LETTERS_OF_NAMES.sub("", head).isupper()):
         return _shape_in_capitals(without_margins(rest), numbered=rest is not line)
     return _shape_in_mixed_case(line, head)
@@ -97,13 +103,13 @@ def _shape_in_capitals(line: str, numbered: bool) -> int:
         return TRANSITION
     if words == ["MORE"] and known.MORE_MARK.fullmatch(line):
         return MORE
-    if len(line) > 8 and known.ENDS_WITH_TIME.search(line):
+    if len(words) > 1 and known.ENDS_WITH_TIME.search(line):
         return SLUG
     if not known.SHOT_WORDS.isdisjoint(words) or (known.DOUBTFUL_FIRST.issuperset(words[:2]) and len(words) > 1):
         return SHOT
     if numbered:
         return NUMBERED
-    if len(words) > MAX_NAME_WORDS + 2:
+    if len(words) > MAX_NAME_WORDS + 2 or (line.endswith(")") and "(" not in line and len(name) + 1 == len(line)):
         return CAPITALS
     doubtful = words[0] in known.DOUBTFUL_FIRST or words[-1] in known.DOUBTFUL_LAST or len(words) > MAX_NAME_WORDS
     punctuated = line.endswith((".", ",", "-", '"', ":")) and not name.endswith(".") and len(line) < len(name) + 4
