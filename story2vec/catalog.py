@@ -74,41 +74,47 @@ class Catalog(Sequence[Entry]):
         """
         rows = {name: self.row_of(name) for name in names}
         unknown = [name for name, row in rows.items() if row is None]
-        if len(unknown) < len(rows) and not any(" " in name for name in unknown):
-            fitting = {name: self._ids.rows(name) for name in unknown}
+        if len(rows) - len(unknown) > sum(" " in name for name in unknown):  # a file of ids
+            fitting = {name: self.matches(name) if " " in name else self._ids.rows(name) for name in unknown}
         else:
             titles = [name for name, row in rows.items() if row is None or self[row].title == name != self[row].label]
             fitting = {name: self.matches(name) for name in titles}
         rows |= {name: found[0] if len(found) == 1 else None for name, found in fitting.items()}
 
         # A story whose year is unknown could be either of "Ghostbusters (1984)" and "Ghostbusters (2016)".
-        years = defaultdict(set)
-        dated = {name: year for name in fitting if (year := split_year(name)[1])}
-        for name, year in dated.items():
-            years[rows[name]].add(year)
-        return [None if name in dated and len(years[rows[name]]) > 1 else rows[name] for name in names]
+        claims: dict[int, dict[str, int]] = defaultdict(dict)
+        for name in fitting:
+            if (row := rows[name]) is not None and (year := split_year(name)[1]):
+                claims[row][name] = year
+        for row, years in claims.items():
+            if len(set(years.values())) > 1:
+                rows |= {name: None for name, year in years.items() if not self._of_year([row], year)}
+        return [rows[name] for name in names]
 
     def matches(self, title: str, year: int | None = None) -> list[int]:
         """The rows that fit a title best: none, one, or its namesakes. The year may also end the title.
 
-        A story of another year never fits; one whose year is unknown does, if no story has that year.
+        Where no story has that year, one a year off fits, since lists disagree on premiere and release.
+        Failing that, one whose year is unknown fits. A remake never does.
         """
         title = title.strip()
         if len(title) > LONGEST_TITLE:
             return []
         name, stated = split_year(title)
         year = year or stated
-        undated: list[int] = []
+        candidates: set[int] = set()
         for rows in self._candidates(title, name):
             if rows and year is None:
                 return rows
             if dated := self._of_year(rows, year):
                 return dated
-            undated = undated or self._of_year(rows, None)
-        if undated:
-            return undated
+            candidates.update(rows)
         if year is not None:
-            return self._of_year(self._sharing_a_part(name), year)
+            return (
+                self._of_year(candidates, year - 1, year + 1)
+                or self._of_year(candidates, None)
+                or self._of_year(self._sharing_a_part(name), year)
+            )
         if bare := BARE_YEAR.fullmatch(title):  # "Heat 1995", but never "Blade Runner 2049" for "Blade Runner"
             return self._of_year(self.matches(bare[1].rstrip(", "), int(bare[2])), int(bare[2]))
         # "Terminator 2" and "The Two Towers" name one film each, while "Wall Street" is not its own sequel.
@@ -138,14 +144,14 @@ class Catalog(Sequence[Entry]):
             yield self._loose.rows(form)
             yield self._ids.rows(form)
 
-    def _sharing_a_part(self, name: str) -> list[int]:
+    def _sharing_a_part(self, name: str) -> set[int]:
         """The rows whose title is this one with a subtitle added or left out."""
         longer = [row for form in names_of(name) for row in self._parts.rows(form)]
         shorter = [row for form in names_of(name) for part in parts_of(form) for row in self._loose.rows(part)]
-        return sorted({*longer, *shorter})
+        return {*longer, *shorter}
 
-    def _of_year(self, rows: list[int], year: int | None) -> list[int]:
-        return [row for row in rows if (self[row].year or split_year(self._titles[row])[1]) == year]
+    def _of_year(self, rows: Iterable[int], *years: int | None) -> list[int]:
+        return sorted(row for row in rows if (self[row].year or split_year(self._titles[row])[1]) in years)
 
     def _list(self, rows: list[int]) -> str:
         entries = sorted((self[row] for row in rows), key=lambda entry: (entry.year or 0, entry.id))

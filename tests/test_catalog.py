@@ -42,6 +42,7 @@ ENTRIES = [
         ("Matrix-The", "Matrix-The"),
         ("  the matrix ", "Matrix-The"),
         ("matrix", "Matrix-The"),
+        ("The Matrix (1998)", "Matrix-The"),
         ("Matrix, The (1999)", "Matrix-The"),
         ("the matrix, 1999", "Matrix-The"),
         ("The.Matrix.1999", "Matrix-The"),

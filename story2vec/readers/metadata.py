@@ -10,7 +10,8 @@ from story2vec.files.tables import Row, Table, parse_number, read_table
 from story2vec.readers.detection import SUFFIXES
 from story2vec.titles import split_year
 
-STORY_COLUMN = {"file": ["id", "file name", "path", "script", "story id", "script id"]}
+STORY = "file or id"
+STORY_COLUMN = {STORY: ["file", "id", "file name", "path", "script", "story id", "script id"]}
 KNOWN_COLUMNS = {
     "title": ["film title", "movie title", "name"],
     "year": ["release year", "released", "release date"],
@@ -18,6 +19,7 @@ KNOWN_COLUMNS = {
 }
 NO_VALUE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "\\n", "(no genres listed)"}
 GENRE_SEPARATOR = re.compile(r"[|,;\n]")
+BEFORE_OUR_ERA = re.compile(r"(\d{1,4}) ?B\.?C\.?E?\.?", re.IGNORECASE)
 FOUR_DIGITS = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
 
@@ -31,7 +33,7 @@ def read_metadata(path: str | PathLike[str]) -> dict[str, Entry]:
     lines: dict[str, int] = {}
     spellings: dict[str, str] = {}
     for row in table.rows:
-        if not row.cells["file"]:
+        if not row.cells[STORY]:
             continue
         entry = _entry(table, row, spellings)
         first_line = lines.setdefault(entry.id, row.line)
@@ -54,6 +56,8 @@ def read_year(table: Table, row: Row, column: str) -> int | None:
     text = row.cells.get(column, "")
     if text.casefold() in NO_VALUE:
         return None
+    if ancient := BEFORE_OUR_ERA.fullmatch(text):
+        return -int(ancient[1])
     if found := FOUR_DIGITS.search(text):
         return int(found[0])
     number = parse_number(re.sub(r"^([12])[,.](?=\d{3}\b)", r"\1", text))  # a spreadsheet's 1,999
@@ -67,9 +71,9 @@ def _entry(table: Table, row: Row, spellings: dict[str, str]) -> Entry:
     listed = (genre.strip("[]'\" \xa0") for genre in GENRE_SEPARATOR.split(row.cells.get("genres", "")))
     genres = (spellings.setdefault(genre.casefold(), genre) for genre in listed if genre.casefold() not in NO_VALUE)
     return Entry(
-        id=story_id(row.cells["file"]),
+        id=story_id(row.cells[STORY]),
         title=title,
         year=read_year(table, row, "year") or year_in_title,
         genres=tuple(dict.fromkeys(genres)),
-        extra={name: cell for name, cell in row.cells.items() if name != "file" and name not in KNOWN_COLUMNS},
+        extra={name: cell for name, cell in row.cells.items() if name != STORY and name not in KNOWN_COLUMNS},
     )
