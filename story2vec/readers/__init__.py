@@ -34,7 +34,7 @@ def read_script(path: Location, *, aliases: Aliases = None) -> Script:
 def read_scripts(path: Location, *, aliases: Aliases = None) -> list[Script]:
     """Read every story in a file: one, or many from a table of episodes. A file with no dialogue is a `FileError`."""
     path = Path(path)
-    corrections = read_aliases(aliases) if isinstance(aliases, str | PathLike) else aliases or {}
+    corrections = as_aliases(aliases)
     form = format_of(path)
     found = _read_plain_text(path) if form == "text" else import_module(f"{__name__}.{form}").read(path)
     scripts = [
@@ -46,6 +46,10 @@ def read_scripts(path: Location, *, aliases: Aliases = None) -> list[Script]:
             path, "it has no dialogue marked with speakers. Put each name above its speech, or write `Name: words`."
         )
     return scripts
+
+
+def as_aliases(aliases: Aliases) -> Mapping[str, str]:
+    return read_aliases(aliases) if isinstance(aliases, str | PathLike) else aliases or {}
 
 
 def find_scripts(paths: Location | Iterable[Location]) -> list[Path]:

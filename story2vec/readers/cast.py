@@ -11,14 +11,13 @@ from operator import attrgetter
 
 from story2vec.errors import Story2VecError
 from story2vec.readers.identity import COMMON_WORDS, TITLES, same_characters
-from story2vec.readers.names import Name, name_words, plain_name, split_joint, word_set
+from story2vec.readers.names import Name, is_stage_label, name_words, plain_name, split_joint
 from story2vec.script import Direction, Scene, Script, Speech
 
 NOBODY = "-"
 """In an alias file: the name is no character."""
 CHORUS = frozenset(map(name_words, ["all", "both", "everyone", "everybody", "all together", "together", "all three"]))
 
-STAGE_LABELS = word_set("INT EXT FX SFX TITLE TITLES CARD INSERT INTERCUT CLOSEUP CUT SHOT CAPTION SUBTITLE PAUSE")
 MOST_TEXT = 500_000
 """Evidence about names comes from this many characters, which hold any one film."""
 
@@ -86,8 +85,7 @@ class _Cues:
         usual: dict[Name, str] = {}
         character = {}
         for name in sorted(spellings, key=spellings.__getitem__, reverse=True):
-            words = name_words(name)
-            character[name] = NOBODY if STAGE_LABELS.issuperset(words) else usual.setdefault(same[words], name)
+            character[name] = NOBODY if is_stage_label(name) else usual.setdefault(same[name_words(name)], name)
         return {cue: tuple(map(character.__getitem__, parts[name])) for cue, name in self.plain.items()}
 
     def exchanges(self, one: Name, other: Name) -> int:

@@ -35,7 +35,7 @@ ROLES = word_set("""
     NEIGHBOR PRISONER
 """)
 COMMON_WORDS = TITLES | QUALIFIERS | ROLES
-HEARD_AS = re.compile(r"(?:THE )?VOICE OF (.+)|(.+?)(?:(?:'S?)? VOICE.*|'S| (?:ON|OVER|INTO|THROUGH|VIA) .+)")
+HEARD_AS = re.compile(r"(?:THE )?VOICE OF (.+)|(.+?)(?:(?:'S?)? VOICE.*| (?:ON|OVER|INTO|THROUGH|VIA) .+)")
 LOOK_ALIKES = str.maketrans("01L|!58", "OIIIISB")
 NUMBERING = re.compile(r"\d+|\d+(?:ST|ND|RD|TH)|\w|[IVX]+")
 SPECK = re.compile(r"[OI'`]|\d{2,4}")
@@ -65,11 +65,18 @@ def same_characters(counts: Counts, evidence: Evidence, keep_apart: Container[Na
     slips = dict(_slips(counts, evidence))
     sound = {name: count for name, count in counts.items() if name not in slips}
     group = {name: [name] for name in counts}
-    for one, other in chain(_spellings(counts), _voices(counts), slips.items(), _short_and_full(sound, evidence)):
-        free = group[one] is not group[other] and one not in keep_apart and other not in keep_apart
-        if free and not any(converse(*pair) for pair in product(group[one][:8], group[other][:8])):
-            members = group[one] + group[other]
-            group.update(dict.fromkeys(members, members))
+
+    def join(one: Name, other: Name) -> None:
+        if group[one] is not group[other] and one not in keep_apart and other not in keep_apart:
+            smaller, larger = sorted([group[one], group[other]], key=len)
+            larger += smaller
+            group.update(dict.fromkeys(smaller, larger))
+
+    for one, other in chain(_spellings(counts), _voices(counts), slips.items()):
+        join(one, other)
+    for short, full in _short_and_full(sound, evidence):
+        if not any(converse(*pair) for pair in product(group[short][:8], group[full][:8])):
+            join(short, full)
     return {name: members[0] for name, members in group.items()}
 
 
@@ -78,8 +85,9 @@ def _spellings(counts: Counts) -> Pairs:
     seen: dict[str, Name] = {}
     for name in counts:
         letters = "".join(name[1:] if name[0] == "THE" and len(name) > 1 else name)
-        if len(letters) > 3 and not letters[-1].isdigit() and letters not in COMMON_WORDS:
+        if len(letters) > 3 and not letters[-1].isdigit() and letters not in COMMON_WORDS:  # WAITER is not WALTER
             letters = letters.translate(LOOK_ALIKES)
+        letters = letters.replace("0", "O")
         if seen.setdefault(letters, name) != name:
             yield name, seen[letters]
 
@@ -87,7 +95,7 @@ def _spellings(counts: Counts) -> Pairs:
 def _voices(counts: Counts) -> Pairs:
     """MARA'S VOICE and MARA ON THE PHONE are MARA, but MAN'S VOICE may be any man."""
     for name in counts:
-        if (len(name) > 1 or "'" in name[0]) and (heard := HEARD_AS.fullmatch(" ".join(name))):
+        if len(name) > 1 and (heard := HEARD_AS.fullmatch(" ".join(name))):
             owner = tuple((heard[1] or heard[2]).split())
             if owner in counts and not COMMON_WORDS.issuperset(owner):
                 yield name, owner
@@ -110,9 +118,9 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
             if counts.get(rest, 0) >= SLIP_RATIO * counts[name] and SPECK.fullmatch(speck):
                 sources[name] += [] if rest[-1] in COMMON_WORDS else [rest]
     for slip, names in sources.items():
-        if len(names) == 1 and evidence.exchanges(slip, names[0]) <= counts[slip] // 2:
-            if not (evidence.says(spelt[slip].title()) or evidence.says(spelt[slip])):
-                yield slip, names[0]
+        possible = len(names) == 1 and evidence.exchanges(slip, names[0]) <= counts[slip] // 2
+        if possible and not (evidence.says(spelt[slip].title()) or evidence.says(spelt[slip])):
+            yield slip, names[0]
 
 
 def _may_be_slip(slip: Name, name: Name) -> bool:

@@ -4,6 +4,11 @@ import re
 import unicodedata
 from functools import lru_cache
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 Name = tuple[str, ...]
 """As `name_words` gives it."""
 
@@ -20,6 +25,7 @@ EXTENSION = re.compile(
 )
 MARGINS = ' \t*^:;,_|\\/•·~=+"“”)]}-–—'
 ABBREVIATED_END = re.compile(r"(?:\.\s?\w|\b(?:\w|[JS]R|DR|MRS?))\.$", re.IGNORECASE)
+STAGE_LABELS = word_set("INT EXT FX SFX TITLE TITLES CARD INSERT INTERCUT CLOSEUP CUT SHOT CAPTION SUBTITLE PAUSE")
 JOINERS = re.compile(r" ?[,/&+] ?(?:and )?| and ", re.IGNORECASE)
 
 
@@ -32,6 +38,8 @@ def plain_name(cue: str) -> str:
     while extension := EXTENSION.search(name):
         name = name[: extension.start()]
     name = name.strip(MARGINS)
+    if "(" in cue:
+        name = name.removesuffix("'S")  # MARA'S (V.O.)
     if name.endswith(".") and not ABBREVIATED_END.search(name):
         name = name.rstrip(". ")
     return name
@@ -49,5 +57,6 @@ def split_joint(name: str) -> list[str]:
     return [part for part in map(str.strip, JOINERS.split(name[:MAX_CUE_LENGTH])) if part]
 
 
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+def is_stage_label(name: str) -> bool:
+    """Whether what stands where a speaker could is a label such as SFX or TITLE CARD."""
+    return STAGE_LABELS.issuperset(name_words(name))

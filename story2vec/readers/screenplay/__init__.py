@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from story2vec.readers.labels import split_label
-from story2vec.readers.names import name_words, plain_name
+from story2vec.readers.names import is_stage_label, name_words, plain_name
 from story2vec.readers.scene_inference import inference_note, with_inferred_scenes
 from story2vec.readers.screenplay.labels import label_lines
 from story2vec.readers.screenplay.lines import Lines, split_lines
@@ -49,10 +49,13 @@ def _has_more_labels_than(cues: int, lines: Lines) -> bool:
 
 def _is_prose(script: Script, lines: Lines) -> bool:
     """Chapter titles and the like can pass for cues, but they do not recur, and what is under them is no speech."""
-    speeches = _count_speeches(script)
-    if speeches > 30 and len(lines) < 20 * speeches:
+    if _count_speeches(script) > 30 + len(lines) / 10:
         return False
-    uses = Counter(name_words(plain_name(speech.speaker)) for speech in script.speeches())
+    names = (plain_name(speech.speaker) for speech in script.speeches())
+    uses = Counter(name_words(name) for name in names if not is_stage_label(name))
+    speeches = uses.total()
+    if len(lines) > 200 * speeches:
+        return True
     if sum(count for count in uses.values() if count > 1) >= speeches / 2:
         return False
     spoken = sum(len(speech.text) for speech in script.speeches())

@@ -31,6 +31,7 @@ MAX_NAME_WORDS = 5
 ORDINAL = re.compile(r"\d+(?i:ST|ND|RD|TH) |\d+[ -]YEAR|911 ")
 NAME_END = ~characters('.,!?-"')
 NO_FIRST_NAME = known.DOUBTFUL_FIRST | known.SHOT_WORDS
+N_OR_X, T = characters("nNxX/"), characters("tTEI")
 CLOSING = characters(")]}:")
 SHORT_MARK_START = characters("CDF(")  # "Cut to.", "(more)"
 
@@ -46,17 +47,17 @@ def shapes_of(lines: Lines) -> IntArray:
 def _stands_out(lines: Lines) -> BoolArray:
     first, second, third, last = lines.first, lines.letter(1), lines.letter(2), lines.last
     small_start = LOWER[first] | LOWER[second] | LOWER[third] | LOWER[lines.letter(3)]
-    closed = CLOSING[last]
+    small_end = LOWER[last] | LOWER[lines.letter(np.maximum(lines.width - 3, 0))]
     above = np.minimum(before(lines.indent), before(before(lines.indent)) + 4)  # a page number may stand between
     set_off = (lines.gap > 0) | (lines.indent > above) | (np.count_nonzero(lines.gap) < len(lines) / 8)
     name_sized = (lines.width <= 30) & NAME_END[last] & set_off
-    int_or_ext = ((second == ord("n")) | (second == ord("x"))) & (third == ord("t")) & set_off
+    int_or_ext = N_OR_X[second] & T[third] | ~UPPER[first] & N_OR_X[third] & ~small_start
     return (
-        ~small_start & (closed | (lines.width <= 70) | set_off)
-        | UPPER[first] & (name_sized | closed | UPPER[third] | int_or_ext)
-        | int_or_ext & (lines.letter(3) == ord("."))
+        (~small_start | UPPER[first] & UPPER[third]) & (~small_end | (lines.width <= 20))
+        | UPPER[first] & (name_sized | CLOSING[last])
+        | int_or_ext & (set_off | ~small_start | (lines.letter(3) == ord(".")))
         | DIGITS[first]
-        | SHORT_MARK_START[first] & (lines.width <= 12)
+        | SHORT_MARK_START[first] & (lines.width <= 12) & (set_off | (lines.width == len("(more)")))
     )
 
 

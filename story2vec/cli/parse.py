@@ -1,0 +1,93 @@
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
+from story2vec.errors import FileError
+from story2vec.progress import log
+from story2vec.script import Scene, Script
+
+if TYPE_CHECKING:
+    from story2vec.readers.summary import Summary
+
+
+def parse(script: Path, /, *, aliases: Path | None = None, json: JsonFlag = False) -> None:
+    """Show what is read from a script: its scenes, its cast, the names that were merged and anything doubtful.
+
+    A folder, or a table of episodes, gives a row a script, worst first.
+
+    Parameters
+    ----------
+    script
+        A screenplay, play, transcript or subtitle file, or a folder of them.
+    aliases
+        A table of two columns, alias and character, that corrects the cast.
+    """
+    from story2vec.readers import as_aliases, read_scripts
+    from story2vec.readers.parse_json import as_json
+    from story2vec.readers.summary import summarise_scripts, unused_aliases
+
+    corrections = as_aliases(aliases)
+    if script.is_dir():
+        if not (summaries := summarise_scripts(script, aliases=corrections)):
+            raise FileError(
+                script, "it holds no scripts. Name a folder of .txt, .pdf, .fdx, .fountain or other drafts."
+            )
+        if json:
+            print_json([{**summary._asdict(), "file": str(summary.file)} for summary in summaries])
+        else:
+            _print_summaries(summaries)
+        return
+
+    scripts = read_scripts(script, aliases=corrections)
+    if corrections and (unused := unused_aliases(read_scripts(script), corrections)):
+        log.warning("%s: no speaker of %s is called %s.", aliases, script.name, " or ".join(map(repr, unused)))
+    if json:
+        print_json(as_json(scripts[0]) if len(scripts) == 1 else list(map(as_json, scripts)))
+    elif len(scripts) == 1:
+        _print_script(scripts[0])
+    else:
+        _print_summaries(summarise_scripts(script, aliases=corrections))
+
+
+def _print_script(script: Script) -> None:
+    from story2vec.readers.names import plain_name
+    from story2vec.readers.summary import doubts
+
+    scenes = [
+        (number, scene.line, scene.heading[:70], len(scene.speeches), ", ".join(_speakers(scene)))
+        for number, scene in enumerate(script.scenes, 1)
+    ]
+    print_table(["Scene", "Line", "Heading", "Speeches", "Speakers"], scenes)
+    print()
+    merged: dict[str, dict[str, None]] = defaultdict(dict)
+    for cue, name in script.merged_names:
+        if plain_name(cue) != name:  # an extension such as (V.O.) is no news
+            merged[name][plain_name(cue)] = None
+    cast = script.cast()
+    rows = [(name, count, "; ".join(merged[name])) for name, count in cast.items()]
+    print_table(["Character", "Speeches", "Also written"], rows)
+    print()
+    speeches = len(list(script.speeches()))
+    print_text(f"{script.title}: scenes {len(script.scenes)}, speeches {speeches}, characters {len(cast)}.")
+    for remark in (*script.notes, *doubts(script)):
+        print_text(remark)
+
+
+def _speakers(scene: Scene) -> dict[str, None]:
+    return dict.fromkeys(name for speech in scene.speeches for name in (speech.speaker, *speech.co_speakers))
+
+
+def _print_summaries(summaries: Sequence["Summary"]) -> None:
+    ids = Counter(summary.id for summary in summaries)
+    rows = [
+        (
+            summary.id if ids[summary.id] == 1 else str(summary.file),
+            *(summary.scenes, summary.speeches, summary.characters),
+            ", ".join(summary.leads[:3]),
+            f"Not read: {summary.error}" if summary.error else " ".join(summary.doubts + summary.notes),
+        )
+        for summary in summaries
+    ]
+    print_table(["Script", "Scenes", "Speeches", "Characters", "Leads", "Remarks"], rows)

@@ -1,0 +1,99 @@
+"""What was read from each file, and what about it is doubtful."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple
+
+from story2vec.errors import FileError
+from story2vec.progress import track
+from story2vec.readers import Aliases, Location, as_aliases, find_scripts, read_scripts
+from story2vec.readers.identity import COMMON_WORDS
+from story2vec.readers.names import name_words, plain_name
+from story2vec.script import Script
+
+FEWEST_SPEECHES = 30
+FEWEST_SCENES = 3
+LONGEST_SPEECH = 1000
+"""In words. Hamlet's longest has about 470."""
+
+
+class Summary(NamedTuple):
+    file: Path
+    id: str
+    scenes: int = 0
+    speeches: int = 0
+    characters: int = 0
+    leads: tuple[str, ...] = ()
+    """The ten most frequent speakers."""
+    doubts: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    error: str | None = None
+    """Why the file could not be read."""
+
+
+def summarise_scripts(paths: Location | Iterable[Location], *, aliases: Aliases = None) -> list[Summary]:
+    """A summary of every script in the files and folders, worst first. A file that cannot be read has one too."""
+    files, corrections = find_scripts(paths), as_aliases(aliases)
+    summaries = []
+    for file in track(files, "Reading scripts", len(files)):
+        try:
+            summaries += [summarise(script, file) for script in read_scripts(file, aliases=corrections)]
+        except FileError as error:
+            summaries.append(Summary(file, file.stem, error=error.reason))
+    return sorted(summaries, key=_worst_first)
+
+
+def summarise(script: Script, file: Path) -> Summary:
+    cast = script.cast()
+    speeches = sum(len(scene.speeches) for scene in script.scenes)
+    leads = tuple(cast)[:10]
+    return Summary(file, script.id, len(script.scenes), speeches, len(cast), leads, doubts(script), script.notes)
+
+
+def doubts(script: Script) -> tuple[str, ...]:
+    """Signs that a script was misread, or is too slight for a character network, a sentence each."""
+    cast, speeches = script.cast(), list(script.speeches())
+    found = []
+    if len(speeches) < FEWEST_SPEECHES:
+        found.append(f"It has only {len(speeches)} speeches." if len(speeches) != 1 else "It has only one speech.")
+    elif len(script.scenes) < FEWEST_SCENES:
+        found.append(f"Its {len(speeches)} speeches are in fewer than {FEWEST_SCENES} scenes.")
+    if (once := sum(count == 1 for count in cast.values())) > 10 + len(speeches) / 12:
+        found.append(f"{once} names speak only once; some may be shots or scanning errors.")
+    spoken = sum(len(speech.text) for speech in speeches)
+    action = sum(len(direction.text) for scene in script.scenes for direction in scene.directions)
+    if action > 5000 + 10 * spoken:
+        found.append(f"Only {spoken / (spoken + action):.0%} of its text is dialogue; some may be unmarked.")
+    if longest := [speech for speech in speeches if speech.text.count(" ") > LONGEST_SPEECH]:
+        found.append(f"A speech of {longest[0].speaker} has over {LONGEST_SPEECH} words; it may hold other text.")
+    if pairs := _alike(cast):
+        found.append(f"Kept apart, but perhaps one: {'; '.join(pairs[:5])}.")
+    return tuple(found)
+
+
+def unused_aliases(scripts: Iterable[Script], aliases: Iterable[str]) -> list[str]:
+    """The aliases that name nobody in the scripts, which were read without them."""
+    names = (name for script in scripts for name in (*script.cast(), *dict(script.merged_names)))
+    known = {name_words(plain_name(name)) for name in names}
+    return [alias for alias in aliases if name_words(plain_name(alias)) not in known]
+
+
+def _alike(cast: dict[str, int]) -> list[str]:
+    """Pairs among the main names that are a letter apart, or of which one is the other and a further proper name."""
+    from rapidfuzz.distance import OSA
+
+    pairs = []
+    for one, other in combinations([name for name, count in cast.items() if count >= 3][:20], 2):
+        words, other_words = name_words(one), name_words(other)
+        differing = set(words) ^ set(other_words)
+        if COMMON_WORDS.isdisjoint(differing) and all(word.isalpha() and len(word) > 2 for word in differing):
+            longer = len(differing) == 1 and not COMMON_WORDS.issuperset(set(words) & set(other_words))
+            if longer or (len(one) > 4 and OSA.distance(one.upper(), other.upper()) == 1):
+                pairs.append(f"{one} and {other}")
+    return pairs
+
+
+def _worst_first(summary: Summary) -> tuple[bool, bool, int, int, int]:
+    enough = summary.speeches >= FEWEST_SPEECHES
+    return summary.error is None, enough, -len(summary.doubts), -len(summary.notes), summary.speeches
