@@ -17,6 +17,7 @@ METHODS = {
     "cooccurrence": "counting",
     "ab": "counting",
     "nlp": "signals",
+    "manual": "interactions",
 }
 DEFAULT_METHOD = "listeners"
 

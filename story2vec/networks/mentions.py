@@ -17,7 +17,8 @@ Kind = Literal["first", "second", "third", "name", "vocative"]
 
 PRONOUN = re.compile(
     r"\b(?:(?P<first>i|me|my|mine|myself)"
-    r"|(?P<second>(?:you|ya)(?! (?:guys|two|all|both|people)\b)|yours?|yourself|thou|thee|thy|thine|thyself)"
+    r"|(?P<second>(?:you|ya)(?! (?:guys|two|all|both|people)\b)|yours?|yourself|thou|thee|thy|thine|thyself"
+    r"|(?:(?<=, )|^)(?:honey|sweetie|sweetheart|darling|dear|buddy|pal|dude|sir|ma'am|madam|my lord)(?=[,.!?]|$))"
     r"|(?P<male>he|him|his|himself)|(?P<female>she|hers?|herself))\b",
     re.IGNORECASE,
 )
@@ -25,6 +26,13 @@ SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMs)(?<!\bDr)(?<!\bMrs)[.!?…]")
 GENDERS = {"male": 1, "female": -1}
 MEMORY = 8
 """How many of the people last named or heard a pronoun may reach back to."""
+
+
+class Outsider(NamedTuple):
+    name: str
+
+
+Person = str | Outsider
 
 
 class Mention(NamedTuple):
@@ -54,64 +62,65 @@ def resolve_mentions(script: Script) -> list[Utterance]:
     """
     finder = NameFinder(script)
     names = {speech.text: finder.find(speech.text) for speech in script.speeches()}
-    genders = _genders(script, finder, names)
-    likeliest = _likeliest_listeners(script)
+    genders, likeliest = _genders(script, finder, names), _likeliest_listeners(script)
     utterances = []
     for number, scene in enumerate(script.scenes):
-        present = _present(scene)
-        spoken_of: deque[str | None] = deque(maxlen=MEMORY)
-        heard: deque[str] = deque(maxlen=MEMORY)
-        for speech in scene.speeches:
-            speakers = (speech.speaker, *speech.co_speakers)
-            uses = [(use, _choose(use, present, speakers)) for use in names[speech.text]]
-            called = _called(uses, speakers)
-            listener = next(likeliest)
-            addressees = called or ((listener,) if listener else ())
-            you = addressees[0] if addressees else None
-            ends = [end.end() for end in SENTENCE_END.finditer(speech.text)]
-            mentions = []
-            found = [
-                *((use.start, (use, who)) for use, who in uses),
-                *((p.start(), p) for p in PRONOUN.finditer(speech.text)),
-            ]
-            for start, item in sorted(found, key=lambda pair: pair[0]):
-                kind: Kind
-                if isinstance(item, tuple):
-                    (_, end, _, vocative), who = item
-                    kind = "vocative" if vocative else "name"
-                    if vocative and who in called:
-                        you = who
-                    else:
-                        spoken_of.appendleft(who)
-                elif item.lastgroup in GENDERS:
-                    people = [who for who in (*spoken_of, *heard) if who not in (*speakers, you)]
-                    end, kind, who = item.end(), "third", _antecedent(people, GENDERS[item.lastgroup], genders)
-                    spoken_of.appendleft(who)
-                elif item.lastgroup == "first":
-                    end, kind, who = item.end(), "first", speech.speaker
-                else:
-                    end, kind, who = item.end(), "second", you
-                mentions.append(Mention(start, end, bisect(ends, start), kind, who))
-            heard.appendleft(speech.speaker)
-            utterances.append(Utterance(number, speech, called, addressees, mentions))
+        talk = _Conversation(number, scene, genders)
+        utterances += [talk.follow(speech, names[speech.text], next(likeliest)) for speech in scene.speeches]
     return utterances
 
 
-def _present(scene: Scene) -> set[str]:
-    return {name for speech in scene.speeches for name in (speech.speaker, *speech.co_speakers)}
+class _Conversation:
+    """Who is present in a scene, and who has lately been heard or spoken of."""
 
+    def __init__(self, number: int, scene: Scene, genders: Counter[Person]) -> None:
+        self.number, self.genders = number, genders
+        self.present = {name for speech in scene.speeches for name in (speech.speaker, *speech.co_speakers)}
+        self.spoken_of: deque[Person] = deque(maxlen=MEMORY)
+        self.heard: deque[Person] = deque(maxlen=MEMORY)
 
-def _choose(use: NameUse, present: Collection[str], speakers: Collection[str]) -> str | None:
-    """Of those who share a name, a call goes to one who is present, and people seldom name themselves."""
-    return min(use.characters, key=lambda who: (who in speakers, use.vocative and who not in present), default=None)
+    def follow(self, speech: Speech, uses: list[NameUse], listener: str | None) -> Utterance:
+        speakers = (speech.speaker, *speech.co_speakers)
+        named = {use.start: (use, self._bearer(use, speakers)) for use in uses}
+        called = {who: None for use, who in named.values() if use.vocative and who and who not in speakers}
+        addressees = tuple(called) or ((listener,) if listener else ())
+        you = addressees[0] if addressees else None
+        pronouns = {pronoun.start(): pronoun for pronoun in PRONOUN.finditer(speech.text)}
+        sentence_ends = [end.end() for end in SENTENCE_END.finditer(speech.text)]
+        mentions = []
+        for start in sorted({*named, *pronouns}):
+            kind: Kind
+            if start in named:
+                use, who = named[start]
+                end, kind = use.end, "vocative" if use.vocative else "name"
+                if use.vocative and who in called:
+                    you = who
+                else:
+                    self.spoken_of.appendleft(who or Outsider(speech.text[start:end]))
+            elif (group := pronouns[start].lastgroup) in GENDERS:
+                end, kind, who = pronouns[start].end(), "third", self._antecedent(GENDERS[group], (*speakers, you))
+            else:
+                end, (kind, who) = (
+                    pronouns[start].end(),
+                    ("first", speech.speaker) if group == "first" else ("second", you),
+                )
+            mentions.append(Mention(start, end, bisect(sentence_ends, start), kind, who))
+        self.heard.appendleft(speech.speaker)
+        return Utterance(self.number, speech, tuple(called), addressees, mentions)
 
+    def _bearer(self, use: NameUse, speakers: Collection[str]) -> str | None:
+        """Of those who share a name, a call goes to one who is present, and people seldom name themselves."""
+        return min(
+            use.characters, key=lambda who: (who in speakers, use.vocative and who not in self.present), default=None
+        )
 
-def _called(uses: list[tuple[NameUse, str | None]], speakers: Collection[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(who for use, who in uses if use.vocative and who and who not in speakers))
-
-
-def _antecedent(people: list[str | None], gender: int, genders: Counter[str]) -> str | None:
-    return next((who for who in people if who is None or genders[who] * gender >= 0), None)
+    def _antecedent(self, gender: int, talking: Collection[str | None]) -> str | None:
+        for person in (*self.spoken_of, *self.heard):
+            # An unknown name may be a place, so it needs a sign of its gender. The cast need only have none against.
+            if person not in talking and self.genders[person] * gender >= isinstance(person, Outsider):
+                self.spoken_of.appendleft(person)
+                return None if isinstance(person, Outsider) else person
+        return None
 
 
 def _likeliest_listeners(script: Script) -> Iterator[str | None]:
@@ -125,16 +134,17 @@ def _likeliest_listeners(script: Script) -> Iterator[str | None]:
     return (best[line] for line in np.unique(turns.turn, return_index=True)[1])
 
 
-def _genders(script: Script, finder: NameFinder, names: dict[str, list[NameUse]]) -> Counter[str]:
+def _genders(script: Script, finder: NameFinder, names: dict[str, list[NameUse]]) -> Counter[Person]:
     """Above 0 for he and below for she: from titles in the name, and the pronoun that first follows it in the text."""
-    votes: Counter[str] = Counter()
+    votes: Counter[Person] = Counter()
     for character in script.cast():
         words = set(WORD.findall(character.casefold()))
         votes[character] = 1000 * (bool(words & MALE_WORDS) - bool(words & FEMALE_WORDS))
     directions = {line.text: finder.find(line.text) for scene in script.scenes for line in scene.directions}
     for text, uses in (names | directions).items():
         for use, limit in zip(uses, [*(later.start for later in uses[1:]), len(text)], strict=False):
-            if use.characters and not use.vocative:
+            if not use.vocative:
                 groups = (pronoun.lastgroup for pronoun in PRONOUN.finditer(text, use.end, limit))
-                votes[use.characters[0]] += next((GENDERS[group] for group in groups if group in GENDERS), 0)
+                person = use.characters[0] if use.characters else Outsider(text[use.start : use.end])
+                votes[person] += next((GENDERS[group] for group in groups if group in GENDERS), 0)
     return votes

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from story2vec.script import Script
 
 WORD = re.compile(r"[^\W\d_]+")
+WHOLE_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]{2,})?")
 
 # Model-written lists.
 MALE_WORDS = frozenset(
@@ -44,7 +45,7 @@ class NameFinder:
     def __init__(self, script: Script) -> None:
         text = "\n".join(speech.text for speech in script.speeches())
         # A word that the script also writes in lower case, such as Will or Guard, may be no name.
-        self.common = {word for word in set(WORD.findall(text)) if word.islower()}
+        self.common = {word for word in set(WHOLE_WORD.findall(text)) if word.islower()}
         self.forms: dict[tuple[str, ...], list[str]] = defaultdict(list)
         self.short_forms: dict[str, list[str]] = defaultdict(list)
         for character in script.cast():

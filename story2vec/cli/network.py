@@ -1,0 +1,98 @@
+"""`network`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from story2vec.cli.arguments import Aliases, ConfigFile, alias_table
+from story2vec.cli.output import JsonFlag, print_json, print_table
+from story2vec.errors import FileError
+from story2vec.files.writing import refuse_overwriting
+from story2vec.progress import log
+
+if TYPE_CHECKING:
+    from story2vec.networks import CharacterNetwork
+
+PICTURES = (".png", ".svg", ".pdf")
+
+
+def network(
+    script: Path,
+    /,
+    *settings: str,
+    out: Path | None = None,
+    episode: str | None = None,
+    config: ConfigFile = None,
+    aliases: Aliases = None,
+    json: JsonFlag = False,
+) -> None:
+    """Extract who speaks to whom. Without --out, print each character's place in the network.
+
+    Args:
+        script: A script. With network=manual and no network.file, a list of interactions.
+        settings: As key=value. network=listeners, vocatives, adjacent, scene, cooccurrence, ab, nlp or manual
+            picks the method.
+        out: Edges as .csv, a graph as .graphml, one that grows by scene as .gexf, or a picture as .png, .svg or .pdf.
+        episode: One episode of a file that holds many, such as s1e2. Without it they are joined.
+    """
+    from story2vec.config import load_config
+    from story2vec.networks.exports import WRITERS, write_network
+
+    options = load_config(settings, config)["network"]
+    if out:
+        if out.suffix.lower() not in (*WRITERS, *PICTURES):
+            raise FileError(out, f"a network's file name must end in one of {', '.join([*WRITERS, *PICTURES])}.")
+        refuse_overwriting(out, script, config, aliases, options.get("file"))
+    found = _extract(script, episode, alias_table(aliases), options)
+    if not len(found.weight):
+        raise FileError(script, "nobody in it speaks to anyone, so it has no network. Check it with `story2vec parse`.")
+    if out and out.suffix.lower() in PICTURES:
+        from story2vec.report.network import plot_network
+
+        plot_network(found, out)
+    elif out:
+        write_network(found, out)
+    if out:
+        log.info("Wrote the network of %d characters to %s", len(found.characters), out)
+    if json or not out:
+        _print_metrics(found, json)
+
+
+def _extract(
+    path: Path, episode: str | None, aliases: dict[str, str] | None, options: dict[str, Any]
+) -> "CharacterNetwork":
+    from story2vec.errors import UnsupportedStoryError
+    from story2vec.networks import extract_network
+    from story2vec.networks.building import concatenate
+    from story2vec.networks.episodes import covered_by
+    from story2vec.networks.interactions import read_interactions
+    from story2vec.readers import read_scripts
+
+    stories: dict[str, Any]
+    if options["method"] == "manual" and options["file"] is None:
+        stories = read_interactions(path, aliases=aliases)
+    else:
+        stories = {script.id: script for script in read_scripts(path, aliases=aliases)}
+    ids = covered_by(episode, list(stories)) if episode else list(stories)
+    if not ids:
+        raise FileError(path, f"it has no episode {episode!r}. Its ids begin with {', '.join(list(stories)[:3])}.")
+    if len(ids) > 1:
+        log.info("Joining %d episodes. Choose one with --episode.", len(ids))
+    try:
+        return concatenate([extract_network(stories[id], **options) for id in ids])
+    except UnsupportedStoryError as error:
+        raise FileError(path, str(error)) from error
+
+
+def _print_metrics(found: "CharacterNetwork", json: bool) -> None:
+    from story2vec.networks.metrics import character_metrics, global_metrics, undirected
+
+    weights = undirected(found)
+    overall, each = global_metrics(weights), character_metrics(weights)
+    rows = sorted(zip(found.characters, *each.values(), strict=True), key=lambda row: -row[1])
+    if json:
+        print_json(overall | {"characters": [dict(zip(("name", *each), row, strict=True)) for row in rows]})
+    else:
+        title = (
+            "{size:.0f} characters, total weight {total_weight:.0f}, density {density:.2f}, clustering {clustering:.2f}"
+        )
+        print_table(["character", *(name.replace("_", " ") for name in each)], rows, title.format(**overall))

@@ -1,0 +1,174 @@
+"""Networks to and from the tools that people already use."""
+
+import math
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+
+import numpy as np
+
+from story2vec.errors import FileError, Story2VecError
+from story2vec.files.writing import replacing, write_csv
+from story2vec.networks.building import Interaction, network_of
+from story2vec.networks.network import CharacterNetwork
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def edge_list(network: CharacterNetwork, until_scene: int | None = None) -> list[tuple[str, str, float]]:
+    """(source, target, weight) over the whole story, heaviest first. An undirected edge is listed both ways."""
+    weights, names = network.matrix(until_scene), network.characters
+    edges = [(names[a], names[b], _number(weights[a, b])) for a, b in np.argwhere(weights)]
+    return sorted(edges, key=lambda edge: -edge[2])
+
+
+def to_networkx(network: CharacterNetwork, until_scene: int | None = None) -> "nx.Graph":
+    """The cumulative network with `weight` on its edges: a `DiGraph`, or a `Graph` if it is undirected.
+
+    The whole story has every character. Up to a scene, it has those who have interacted by then.
+    """
+    import networkx as nx
+
+    graph = nx.DiGraph() if network.directed else nx.Graph()
+    graph.add_nodes_from(network.characters if until_scene is None else ())
+    graph.add_weighted_edges_from((a, b, float(weight)) for a, b, weight in edge_list(network, until_scene))
+    return graph
+
+
+def from_networkx(graphs: "nx.Graph | Iterable[nx.Graph]", *, cumulative: bool = False) -> CharacterNetwork:
+    """A network from graphs with named nodes, one a scene. An edge without a `weight` counts 1.
+
+    Each graph holds its own scene's interactions or, if `cumulative`, those of the story so far.
+    """
+    import networkx as nx
+
+    interactions: list[Interaction] = []
+    cast: dict[str, None] = {}
+    before: dict[tuple[str, str], float] = {}
+    for scene, graph in enumerate([graphs] if isinstance(graphs, nx.Graph) else graphs):
+        if not isinstance(graph, nx.Graph):
+            raise Story2VecError(f"scene {scene + 1} is a {type(graph).__name__}, not a NetworkX graph.")
+        cast |= dict.fromkeys(map(str, graph))
+        weights = _weights(graph, scene)
+        added = {edge: round(weights.get(edge, 0) - before.get(edge, 0), 9) for edge in before | weights}
+        if shrunk := [edge for edge, weight in added.items() if weight < 0]:
+            raise Story2VecError(
+                f"the edge {shrunk[0]} shrinks in scene {scene + 1}, so the graphs are not cumulative."
+            )
+        interactions += [Interaction(*edge, weight, graph.is_directed(), scene) for edge, weight in added.items()]
+        before = weights if cumulative else {}
+    return network_of(interactions, cast)
+
+
+def to_pyg(networks: Iterable[CharacterNetwork]) -> Any:
+    """A PyTorch Geometric `InMemoryDataset`, one graph a story, with no file behind it.
+
+    A graph has `edge_index`, `edge_weight`, `edge_scene` (where the edge first appears), the names in
+    `characters`, and as `x` the five `character_metrics`.
+    """
+    try:
+        from torch_geometric.data import Data, InMemoryDataset
+    except ImportError as error:
+        raise Story2VecError("PyTorch Geometric is not installed. Run: pip install 'story2vec[pyg]'") from error
+    import torch
+
+    from story2vec.networks.metrics import character_metrics, undirected
+
+    graphs = []
+    for network in networks:
+        edges, first = np.unique([network.source, network.target], axis=1, return_index=True)
+        graph = Data(
+            x=torch.tensor(np.column_stack(list(character_metrics(undirected(network)).values())), dtype=torch.float),
+            edge_index=torch.tensor(edges, dtype=torch.long),
+            edge_weight=torch.tensor(network.matrix()[edges[0], edges[1]], dtype=torch.float),
+            edge_scene=torch.tensor(network.scene[first]),
+            characters=list(network.characters),
+        )
+        graphs.append(graph)
+    if not graphs:
+        raise Story2VecError("there are no networks to make a dataset of.")
+    dataset = InMemoryDataset()
+    dataset.data, dataset.slices = dataset.collate(graphs)
+    return dataset
+
+
+def write_network(network: CharacterNetwork, path: str | os.PathLike[str]) -> None:
+    """Write the format that the suffix names: one of `WRITERS`."""
+    if (suffix := Path(path).suffix.lower()) not in WRITERS:
+        raise FileError(path, f"a network's file name must end in one of {', '.join(WRITERS)}.")
+    WRITERS[suffix](network, path)
+
+
+def _write_csv(network: CharacterNetwork, path: str | os.PathLike[str]) -> None:
+    write_csv(path, ("source", "target", "weight"), edge_list(network))
+
+
+def _write_graphml(network: CharacterNetwork, path: str | os.PathLike[str]) -> None:
+    import networkx as nx
+
+    graph = nx.relabel_nodes(to_networkx(network), _xml_text)
+    with replacing(path) as draft:
+        nx.write_graphml(graph, draft, named_key_ids=True)
+
+
+def _write_gexf(network: CharacterNetwork, path: str | os.PathLike[str]) -> None:
+    """GEXF 1.2 with scenes, from 1, as time. NetworkX's writer cannot give an edge a weight that grows."""
+    history: dict[tuple[int, int], dict[int, float]] = {}
+    entrances: dict[int, int] = {}
+    columns = (network.scene + 1, network.source, network.target, network.weight)
+    for scene, source, target, weight in zip(*(column.tolist() for column in columns), strict=True):
+        entrances.setdefault(source, scene)
+        entrances.setdefault(target, scene)
+        if network.directed or source < target:
+            totals = history.setdefault((source, target), {})
+            totals[scene] = next(reversed(totals.values()), 0) + weight
+    last = int(network.scene.max(initial=0)) + 1
+
+    root = Element("gexf", xmlns="http://www.gexf.net/1.2draft", version="1.2")
+    kind = "directed" if network.directed else "undirected"
+    graph = _child(root, "graph", mode="dynamic", timeformat="integer", defaultedgetype=kind)
+    attributes = _child(graph, "attributes", mode="dynamic", **{"class": "edge"})
+    _child(attributes, "attribute", id="weight", title="weight", type="double")
+    nodes, edges, names = _child(graph, "nodes"), _child(graph, "edges"), network.characters
+    for number, name in enumerate(names):
+        _child(nodes, "node", id=name, label=name, start=entrances.get(number, last), end=last)
+    for number, ((source, target), totals) in enumerate(history.items()):
+        edge = _child(edges, "edge", id=number, source=names[source], target=names[target], start=min(totals), end=last)
+        values = _child(edge, "attvalues")
+        for (start, total), stop in zip(totals.items(), [*list(totals)[1:], last + 1], strict=True):
+            _child(values, "attvalue", **{"for": "weight"}, value=_number(total), start=start, end=stop - 1)
+    indent(root)
+    with replacing(path) as draft:
+        ElementTree(root).write(draft, encoding="utf-8", xml_declaration=True)
+
+
+WRITERS = {".csv": _write_csv, ".graphml": _write_graphml, ".gexf": _write_gexf}
+
+
+def _weights(graph: "nx.Graph", scene: int) -> dict[tuple[str, str], float]:
+    weights: dict[tuple[str, str], float] = {}
+    for one, other, value in graph.edges(data="weight", default=1):
+        edge = (str(one), str(other)) if graph.is_directed() or str(one) < str(other) else (str(other), str(one))
+        if not (isinstance(value, int | float | np.number) and 0 <= value < math.inf):
+            raise Story2VecError(f"the edge {edge} in scene {scene + 1} weighs {value!r}, not a number from 0 up.")
+        weights[edge] = weights.get(edge, 0) + float(value)
+    return weights
+
+
+def _number(weight: float) -> float:
+    """Counts without a decimal point, and sums without their rounding error."""
+    return int(weight) if float(weight).is_integer() else float(f"{weight:.12g}")
+
+
+def _xml_text(value: object) -> str:
+    return NOT_XML.sub("\ufffd", str(value))
+
+
+def _child(parent: Element, tag: str, **attributes: object) -> Element:
+    return SubElement(parent, tag, {name: _xml_text(value) for name, value in attributes.items()})
