@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lxml import etree
 
 PARAGRAPHS = frozenset({"p", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "hr", "pre", "table", "ul", "ol", "dl"})
-LINES = frozenset({"div", "tr", "li", "dt", "center", "section", "article", "main", "header", "caption"})
+LINES = frozenset({"div", "tr", "li", "dt", "dd", "center", "section", "article", "main", "header", "caption"})
 HIDDEN = frozenset({"script", "style", "title", "template", "select", "noscript", "nav", "footer", "button"})
 SPACES = re.compile(r"[ \t\n\f]+")
 
@@ -32,6 +32,7 @@ class _Renderer:
         self.text: list[str] = []
         self.preformatted: list[str] = []
         self.hidden: list[str] = []
+        self.titles = 0
         self.pre_depth = 0
         self.line_ends = 2
         """How many line ends the text so far finishes with."""
@@ -39,6 +40,7 @@ class _Renderer:
     def start(self, tag: str, attributes: object) -> None:
         if tag in HIDDEN:
             self.hidden.append(tag)
+            self.titles += tag == "title"
         elif tag == "br":
             self.write("\n")
         self.part(tag)
@@ -52,7 +54,7 @@ class _Renderer:
 
     def data(self, text: str) -> None:
         if self.hidden:
-            self.title += [text] if self.hidden == ["title"] else []
+            self.title += [text] if self.hidden == ["title"] and self.titles == 1 else []
             return
         if not self.pre_depth:
             text = SPACES.sub(" ", text)
@@ -64,7 +66,7 @@ class _Renderer:
         missing = (2 if tag in PARAGRAPHS else tag in LINES) - self.line_ends
         if missing > 0:
             self.write("\n" * missing)
-        elif tag in ("td", "th", "dd"):
+        elif tag in ("td", "th"):
             self.data(" ")
 
     def write(self, text: str) -> None:

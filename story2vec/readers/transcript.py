@@ -14,6 +14,7 @@ from story2vec.script import Script
 
 CUT = re.compile(r"[\[(\s-]*+(?:cuts?|dissolve|fade) (?:back )?to\b", re.IGNORECASE)
 PLACE_WORD = re.compile(r"(?:back )?(?:at|in|inside|outside|chez) (?:the |an? )?(?-i:[A-Z])|(?:at|outside) the ", re.I)
+ROOM = re.compile(r"[A-Z][\w' ]{1,30} (?:room|office|quarters|bay|house|apartment|kitchen|street|car)")
 NOT_A_PLACE = re.compile(r"\w*(?:s|ing)|applause|laughter|pause|beat|silence|music|inaudible|crosstalk", re.IGNORECASE)
 
 
@@ -62,7 +63,7 @@ def _is_place(direction: str) -> bool:
     words = _unwrapped(direction)
     if direction[0] not in "[(" or words == direction or words.isupper() or NOT_A_PLACE.fullmatch(words):
         return False
-    return bool(PLACE_WORD.match(words)) or (words[:1].isupper() and is_capitalised(words))
+    return bool(PLACE_WORD.match(words) or ROOM.fullmatch(words)) or (words[:1].isupper() and is_capitalised(words))
 
 
 def _breaks(lines: list[Line]) -> tuple[str, set[int]]:
@@ -75,11 +76,22 @@ def _breaks(lines: list[Line]) -> tuple[str, set[int]]:
     inner = [line for line in lines if speeches[0].number < line.number <= speeches[-1].number]
     for evidence, starts in (
         ("its rules and cuts", {line.number for line in inner if line.kind is Kind.RULE or CUT.match(line.text)}),
-        ("its empty lines", {line.number for line in speeches[1:] if line.gap > usual_gap}),
+        ("its empty lines", _after_wide_gaps(inner, usual_gap)),
     ):
         if 0 < len(starts) <= len(speeches) / 2:
             return evidence, {lines[0].number, *starts}
     return "", set()
+
+
+def _after_wide_gaps(lines: list[Line], usual_gap: int) -> set[int]:
+    """The first line after a wide gap between each two speeches, so that directions open the next scene."""
+    starts, found = set(), False
+    for line in lines:
+        if line.gap > usual_gap and line.kind is not Kind.PLAIN and not found:
+            starts.add(line.number)
+            found = True
+        found = found and line.kind is not Kind.SPEECH
+    return starts
 
 
 def _unwrapped(text: str) -> str:

@@ -56,6 +56,11 @@ def test_what_is_no_speaker(subtitles, text):
     assert read_cues(subtitles("MARA: Yes.", text))[1].speakers == ()
 
 
+def test_a_meeting_names_everyone_in_any_letter_case(subtitles):
+    path = subtitles("mara quill: One.", "Odell: Two.", "mara quill: Three.")
+    assert [cue.speakers for cue in read_cues(path)] == [("mara quill",), ("Odell",), ("mara quill",)]
+
+
 def test_a_sentence_over_two_cues_is_one_speech(subtitles):
     path = subtitles("<v Mara>Open the", "<v Mara>gate.", "<v Mara>Now.", "[gate creaks]", "<v Odell>(sighs) There.")
     script = read(path)

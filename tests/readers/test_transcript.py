@@ -64,6 +64,8 @@ def test_slips_around_a_regular_name():
         "INT. GATE - DAY",
         "## Gate",
         "[Engine Room]",
+        "[Engine room]",
+        "\n(Later.)\n",
         "(at the gate)",
         "---",
         "\n",
