@@ -13,7 +13,7 @@ HEADING = re.compile(
     rf"""[\[(][\s*]*+ (?:{SCENE}|setting(?=:)|location|int\.|ext\.) (?!\w|\s++(?:continues|ends))
     | [*=\-\s]*+ (?:{SCENE}|setting|location) \s*+ (?::|[\-–]\s)
     | [*=\-\s]*+ (?:act|{SCENE}) \s++ {NUMBER} [^?!]{{0,200}}+ $
-    | (?:\d{{1,4}}\.?\s++)? (?-i:INT|EXT|I/E) [./\s]
+    | (?:\d{{1,4}}[a-z]?\.?\s++)? (?-i:(?:INT|EXT)(?:ERIOR)?|I/E) [./:\s]
     | \#{{1,6}} \s""",
     re.IGNORECASE | re.VERBOSE,
 )
