@@ -30,7 +30,7 @@ def read(path: str | os.PathLike[str]) -> Script:
     scenes, id = _scenes(lines), Path(path).stem
     notes = []
     if named < len(spoken):
-        notes.append(f"{len(spoken) - named} of its {len(spoken)} lines name no speaker and were left out.")
+        notes.append(f"Lines that name no speaker were left out: {len(spoken) - named} of its {len(spoken)} lines.")
     if len(scenes) == 1:
         return with_inferred_scenes(Script(id, id, (scenes[0]._replace(heading=""),), notes=tuple(notes)))
     notes.append(inference_note(len(scenes), f"pauses of {SCENE_PAUSE:g} seconds or more"))

@@ -104,5 +104,5 @@ def _script(id: str, rows: list[Row]) -> Script:
         else:
             draft.start_speech("All" if speaker == "#ALL#" else speaker, line=line)
             draft.add_dialogue(text)
-    notes = (f"{unnamed} of its rows name no speaker and were read as directions.",) if unnamed else ()
+    notes = (f"Rows that name no speaker were read as directions ({unnamed}).",) if unnamed else ()
     return Script(id, rows[0].cells.get("title") or id, draft.scenes(), notes=notes)
