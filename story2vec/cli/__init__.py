@@ -14,6 +14,7 @@ COMMANDS = {
     "train": "training:train",
     "add": "training:add",
     "similar": "queries:similar",
+    "compare": "compare:compare",
     "characters": "characters:characters",
     "scenes": "characters:scenes",
     "score": "queries:score",
@@ -43,7 +44,7 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
     try:
-        app()
+        app(sys.argv[1:])
     except Story2VecError as error:
         sys.exit(f"error: {error}")
     except BrokenPipeError:  # the reader, such as `head`, has seen enough

@@ -1,11 +1,15 @@
 """Several views of a story, blended into one vector."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from story2vec.arrays import Arrays, FloatArray, unit_rows
-from story2vec.errors import UnsupportedCorpusError
+from story2vec.errors import Story2VecError, UnsupportedCorpusError
+from story2vec.models.corpus import Source, as_stories
+from story2vec.models.metric import learn_metric
 from story2vec.models.story import Stage, Story
 from story2vec.models.view import View
 from story2vec.progress import log
@@ -16,14 +20,27 @@ ViewVectors = Mapping[str, FloatArray]
 
 
 class StoryModel(View):
-    """Named views and their blend. A single view is passed through as it is."""
+    """Named views and their blend: one vector a story, whose cosine is the similarity.
 
-    def __init__(self, views: dict[str, View]) -> None:
+    A single view is passed through as it is, unless there are ratings to learn from.
+
+    Args:
+        views: Those that the corpus cannot support are left out, with a warning.
+        weights: Each view's part in the fixed blend, or None for equal parts.
+        epochs: The passes over each set of ratings.
+    """
+
+    def __init__(self, views: dict[str, View], weights: dict[str, float] | None = None, epochs: int = 15) -> None:
         self.views = views
+        self.weights = weights
+        self.epochs = epochs
 
     def stages(self) -> tuple[Stage, ...]:
-        names = getattr(self, "kept_", self.views)
-        return tuple(dict.fromkeys(stage for name in names for stage in self.views[name].stages()))
+        return tuple(dict.fromkeys(stage for view in self.views.values() for stage in view.stages()))
+
+    def fit_transform(self, X: Iterable[Source], y: Sequence[Ratings] | None = None) -> FloatArray:
+        """`y` holds any number of sets of ratings, whose `a` and `b` are rows of `X`."""
+        return self.learn_blend(self.learn_views(as_stories(X, self.stages())), y or ())
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         return self.learn_blend(self.learn_views(stories))
@@ -33,6 +50,7 @@ class StoryModel(View):
 
     def learn_views(self, stories: Sequence[Story]) -> dict[str, FloatArray]:
         """Fit each view, leaving out those that the corpus cannot support."""
+        self.check_ranges(epochs=(1, 1000))
         vectors = {}
         for name, view in self.views.items():
             try:
@@ -41,20 +59,46 @@ class StoryModel(View):
                 if len(self.views) == 1:
                     raise
                 log.warning("left out the %s view: %s", name, error)
+        if not vectors:
+            raise UnsupportedCorpusError("the stories support none of the model's views.")
         self.kept_ = np.array(list(vectors))
-        return vectors
+        return _noting_gaps(vectors, stories)
 
     def embed_views(self, stories: Sequence[Story]) -> dict[str, FloatArray]:
-        return {name: self.views[name].embed(stories) for name in self.kept_.tolist()}
+        return _noting_gaps({name: self.views[name].embed(stories) for name in self.kept_.tolist()}, stories)
 
     def learn_blend(self, vectors: ViewVectors, ratings: Sequence[Ratings] = ()) -> FloatArray:
         """Fit the blend alone, which is quick enough to cross-validate. Ratings name rows of `vectors`."""
+        weights = np.array([1.0 if self.weights is None else self.weights.get(name, 0.0) for name in vectors])
+        if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
+            found = ", ".join(f"{name}={weight:g}" for name, weight in zip(vectors, weights, strict=True))
+            raise Story2VecError(f"the views' weights must be 0 or more, and not all 0. They are {found}.")
+        if len(vectors) == 1 and not ratings:
+            self.metric_ = np.empty((0, 0), np.float32)
+        else:
+            self.metric_ = learn_metric(_unit_views(vectors), weights / weights.sum(), ratings, self.epochs)
         return self.blend(vectors)
 
     def blend(self, vectors: ViewVectors) -> FloatArray:
-        if len(vectors) == 1:
+        if not self.metric_.size:
             return next(iter(vectors.values()))
-        return unit_rows(np.hstack([unit_rows(view_vectors) for view_vectors in vectors.values()]))
+        return unit_rows(np.hstack(_unit_views(vectors)) @ self.metric_)
+
+    def shares(self, a: ViewVectors, b: ViewVectors) -> dict[str, float]:
+        """Each view's part in the cosine of two stories, from one vector a view. The parts sum to the cosine.
+
+        Where a learned metric ties one story's view to another view of the other story, each gets half.
+        """
+        ours, theirs = self._parts(a), self._parts(b)
+        parts = (ours @ theirs.sum(axis=0) + theirs @ ours.sum(axis=0)) / 2
+        return dict(zip(a, parts.tolist(), strict=True))
+
+    def _parts(self, vectors: ViewVectors) -> FloatArray:
+        """What each view adds to one story's blended unit vector, (views, dimensions)."""
+        parts = block_diag(*_unit_views(vectors)).astype(np.float64)
+        if self.metric_.size:
+            parts = parts @ self.metric_
+        return parts / (np.linalg.norm(parts.sum(axis=0)) or 1)
 
     def state(self) -> Arrays:
         views = {f"{name}/{key}": array for name in self.kept_ for key, array in self.views[name].state().items()}
@@ -66,3 +110,19 @@ class StoryModel(View):
             prefix = f"{name}/"
             self.views[name].restore({k.removeprefix(prefix): a for k, a in state.items() if k.startswith(prefix)})
         return self
+
+
+def _unit_views(vectors: ViewVectors) -> list[FloatArray]:
+    return [unit_rows(view.astype(np.float32)) for view in vectors.values()]
+
+
+def _noting_gaps(vectors: dict[str, FloatArray], stories: Sequence[Story]) -> dict[str, FloatArray]:
+    """Say which stories are compared by fewer views than the rest, such as those in another language."""
+    gaps = defaultdict(list)
+    for row, story in enumerate(stories):
+        if lacking := ", ".join(name for name, view in vectors.items() if not view[row].any()):
+            gaps[lacking].append(story.id)
+    for lacking, ids in gaps.items():
+        which = f"{ids[0]} has" if len(ids) == 1 else f"{ids[0]} and {len(ids) - 1:,} more have"
+        log.warning("%s too few words that the model knows, and will be compared without: %s", which, lacking)
+    return vectors

@@ -1,0 +1,67 @@
+"""Why two stories are alike."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from story2vec.arrays import FloatArray
+from story2vec.catalog import Entry
+from story2vec.index.counterparts import CharacterMatch, match_characters
+from story2vec.index.similarity import cosine
+from story2vec.index.story_index import Located, StoryIndex
+
+if TYPE_CHECKING:
+    from story2vec.models.corpus import Source
+
+MOST_IN_COMMON = 8
+
+
+class ViewShare(NamedTuple):
+    view: str
+    similarity: float | None
+    """By this view alone, or None where it knows nothing of one of the stories."""
+    share: float
+    """What the view adds to the score. The shares sum to it."""
+
+
+class Comparison(NamedTuple):
+    a: Entry
+    b: Entry
+    score: float
+    views: list[ViewShare]
+    genres: list[str]
+    """Known or predicted, and among the strongest of both stories."""
+    themes: list[str]
+    """The subjects and tones that both have more of than the corpus does."""
+    words: list[str]
+    """Typical of stories like both. The model keeps no script's own words, so either may lack one."""
+    characters: list[CharacterMatch]
+    """The first story's main characters, and who has their place in the second's network."""
+
+
+def compare(index: StoryIndex, a: "Source | Located", b: "Source | Located") -> Comparison:
+    """Explain the similarity of two stories, each an id, a title or an unseen script."""
+    first, second = index.locate(a), index.locate(b)
+    score = index.similarity(first, second)
+    usable: dict[str, tuple[FloatArray, FloatArray]] = {
+        name: (first.views[name], second.views[name])
+        for name in index.views
+        if first.views[name].any() and second.views[name].any()
+    }
+    to_score = score / (float(cosine(first.vector, second.vector)) or 1)  # 1, unless the measure is the paper's
+    shares = [
+        ViewShare(name, float(index.measure(*usable[name])) if name in usable else None, share * to_score)
+        for name, share in index.model.shares(first.views, second.views).items()
+    ]
+
+    def in_common(name: str) -> list[str]:
+        return index.model.views[name].in_common(*usable[name])[:MOST_IN_COMMON] if name in usable else []  # type: ignore[attr-defined]
+
+    return Comparison(
+        first.entry,
+        second.entry,
+        score,
+        sorted(shares, key=lambda view: -view.share),
+        genres=in_common("genre"),
+        themes=in_common("themes"),
+        words=in_common("content"),
+        characters=match_characters(first.network, second.network),
+    )

@@ -1,0 +1,1 @@
+"""The views that read words: content, themes and genre."""

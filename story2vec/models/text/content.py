@@ -1,0 +1,53 @@
+"""The `content` view."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from story2vec.arrays import FloatArray, unit_rows
+from story2vec.models.story import Stage, Story
+from story2vec.models.text.vocabulary import latent_axes, shared_words, spell, word_rows
+from story2vec.models.text.words import WORDS
+from story2vec.models.view import View
+
+TYPICAL = 0.25
+"""A word is typical from this share of the weight of a story's most typical word."""
+
+
+class ContentView(View):
+    """What is said and done, without the characters' names, in any language that separates its words.
+
+    A story with no words, or with words of another language than the corpus's, gets a vector of zeros.
+    """
+
+    def __init__(self, dimensions: int = 64, words: int = 20_000, random_state: int = 0) -> None:
+        self.dimensions = dimensions
+        self.words = words
+        self.random_state = random_state
+
+    def stages(self) -> tuple[Stage, ...]:
+        return (WORDS,)
+
+    def learn(self, stories: Sequence[Story]) -> FloatArray:
+        self.check_ranges(dimensions=(1, 1024), words=(10, 200_000))
+        self.keys_, self.rarity_ = shared_words(stories, self.words)
+        self.spellings_ = np.frombuffer(" ".join(spell(self.keys_, stories)).encode(), np.uint8)
+        rows, self.least_coverage_ = word_rows(stories, self.keys_, self.rarity_)
+        readable = rows[np.diff(rows.indptr) > 0]
+        # With an axis for each story, the corpus's own stories would all be unlike, and only a draft like any.
+        dimensions = min(self.dimensions, max(readable.shape[0] // 2, 4))
+        self.axes_, self.centre_, self.spread_ = latent_axes(readable, dimensions, self.random_state)
+        return self.embed(stories)
+
+    def embed(self, stories: Sequence[Story]) -> FloatArray:
+        rows, _ = word_rows(stories, self.keys_, self.rarity_, self.least_coverage_)
+        # Halfway to whitening: the first axes, such as action against talk, would drown the subject.
+        vectors = (rows @ self.axes_ - self.centre_) / np.sqrt(self.spread_)
+        return unit_rows(vectors) * (np.diff(rows.indptr) > 0)[:, None]
+
+    def in_common(self, a: FloatArray, b: FloatArray) -> list[str]:
+        """The words that are typical of stories near both vectors. A script need not use each one."""
+        typical = self.axes_ @ (np.stack([a, b], axis=1) * np.sqrt(self.spread_)[:, None])
+        shared = (typical / np.maximum(typical.max(axis=0), 1e-12)).min(axis=1)
+        words = self.spellings_.tobytes().decode().split(" ")
+        return [words[place] for place in np.argsort(-shared, kind="stable") if shared[place] > TYPICAL]

@@ -1,0 +1,62 @@
+"""The model-written English words in lexicon.toml, and how much of each theme a story has."""
+
+import tomllib
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.errors import UnsupportedCorpusError
+from story2vec.models.story import Story
+from story2vec.models.text.vocabulary import FEWEST_WORDS, word_counts
+from story2vec.models.text.words import WORDS, word_keys
+
+ENGLISH = "the and you to of it that this what with not have are we they for your my be she".split()  # noqa: SIM905
+LEAST_ENGLISH = 0.08
+"""These words make up about a fifth of an English script."""
+
+
+def read_lexicon() -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "lexicon.toml").read_text(encoding="utf-8"))
+
+
+def theme_words() -> tuple[list[str], IntArray, BoolArray]:
+    """The themes' names, the sorted keys of their words, and which word belongs to which, (words, themes)."""
+    themes = read_lexicon()["themes"]
+    listed = [word_keys(form for word in words.split() for form in _forms(word)) for words in themes.values()]
+    keys = np.unique(np.concatenate(listed))
+    return list(themes), keys, np.stack([np.isin(keys, of_theme) for of_theme in listed], axis=1)
+
+
+def theme_rates(stories: Sequence[Story], keys: IntArray, members: BoolArray) -> FloatArray:
+    """Each theme's part in each story's words, (stories, themes). All are 0 for a story that is not in English.
+
+    Counts are damped by a logarithm, so many words of a theme count for more than one word many times.
+    """
+    counts = [story.features[WORDS]["counts"] for story in stories]
+    function_words = word_counts(stories, np.sort(word_keys(ENGLISH))).sum(axis=1)
+    english = function_words > [LEAST_ENGLISH * c.sum() if len(c) >= FEWEST_WORDS else np.inf for c in counts]
+    lengths = np.array([max(np.linalg.norm(np.log1p(c)), 1) for c in counts])
+    return word_counts(stories, keys).log1p() @ members.astype(np.float32) * (english / lengths)[:, None]
+
+
+def theme_scale(rates: FloatArray) -> tuple[FloatArray, FloatArray]:
+    """Each theme's centre and spread over the English stories, which must be most of the corpus."""
+    english = rates[rates.any(axis=1)]
+    if len(english) < max(2, len(rates) / 2):
+        raise UnsupportedCorpusError("its word lists are English, and too few of the stories are.")
+    centre = english.sum(axis=0) / (len(english) + 1)  # as in `latent_axes`
+    spread = np.sqrt(np.mean((english - centre) ** 2, axis=0))
+    return centre, np.maximum(spread, spread.mean() / 4)  # a theme that the corpus lacks must not explode
+
+
+def _forms(word: str) -> set[str]:
+    if len(word) < 3:
+        return {word}
+    stem = word.removesuffix("e")
+    plural = word + "es" if word.endswith(("s", "x", "ch", "sh")) else word + "s"
+    short = len(word) < 6 and word[-2] in "aeiou" and word[-3] not in "aeiou" and word[-1] in "bdgmnprt"
+    verb = word + word[-1] if short and sum(map(word.count, "aeiou")) == 1 else stem  # "rob" and "robbed", not "robed"
+    return {word, plural, verb + "ed", verb + "ing"}
