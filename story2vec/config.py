@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import islice, product
 from math import prod
 from os import PathLike
-from typing import Any
+from typing import Any, cast
 
 import yaml
 from hydra import compose, initialize_config_module
@@ -37,6 +37,8 @@ def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None 
         key, equals, value = override.lstrip("+").partition("=")
         if not equals or override.startswith("~"):
             raise Story2VecError(f"{override!r} is not a setting. Write it as key=value, such as seed=1.")
+        if key.startswith("hydra"):
+            raise Story2VecError(f"unknown config key {key!r}. Hydra's own settings have no effect here.")
         if key in GROUPS:
             choices[key] = value
         else:
@@ -110,7 +112,10 @@ def _read_file(path: str | PathLike[str]) -> tuple[dict[str, str], Config]:
             choices[group] = values.pop(group)
         elif isinstance(values.get(group), dict) and naming_key in values[group]:
             choices[group] = values[group].pop(naming_key)
-    return choices, values
+    nested = OmegaConf.create()
+    for key, value in values.items():
+        OmegaConf.update(nested, str(key), value)  # `model.epochs: 5` means what it does on the command line
+    return choices, cast(Config, OmegaConf.to_container(nested))
 
 
 def _check(values: Mapping[str, Any], defaults: Mapping[str, Any], root: Config, prefix: str = "") -> None:

@@ -6,6 +6,8 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 from story2vec.errors import Story2VecError
@@ -24,7 +26,8 @@ def map_in_processes(function: Callable[[T], R], items: Iterable[T], workers: in
     from joblib import Parallel, delayed
 
     run = Parallel(workers or -1, return_as="generator", max_nbytes=None, initializer=_follow, initargs=(os.getpid(),))
-    return run(map(delayed(function), items))
+    with _interrupts_held():
+        return run(map(delayed(function), items))
 
 
 def map_on_cluster(function: Callable[[T], R], items: Iterable[T], address: str) -> Iterator[R]:
@@ -61,6 +64,20 @@ class _Call:
 
     def __call__(self) -> Any:
         return self.function(self.item)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers born in this block never see Ctrl-C, which would make each print a traceback as it starts."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # starting it would lift the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow(parent: int) -> None:

@@ -64,3 +64,13 @@ def cli(capsys, monkeypatch):
         return Outcome(code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def demo_model(tmp_path_factory, _private_cache):
+    """The folder of the default model, trained on the demo. Do not change it."""
+    from story2vec import train
+
+    folder = tmp_path_factory.mktemp("models") / "demo"
+    train(ROOT / "data" / "scripts", metadata=ROOT / "data" / "metadata.csv").save(folder)
+    return folder

@@ -30,12 +30,12 @@ class Result(NamedTuple):
     ratings: str
     pairs: int
     unmatched: int
-    mae: float
-    spearman: float
-    auc: float
-    mae_interval: Interval
-    spearman_interval: Interval
-    auc_interval: Interval
+    mae: float = np.nan
+    spearman: float = np.nan
+    auc: float = np.nan
+    mae_interval: Interval = (np.nan, np.nan)
+    spearman_interval: Interval = (np.nan, np.nan)
+    auc_interval: Interval = (np.nan, np.nan)
     cross_validated: bool = False
     """Whether the blend was fitted again without each pair's films, because it had learned from these pairs."""
 
@@ -68,7 +68,7 @@ def measure(method: str, scores: FloatArray, ratings: Ratings, seed: int = 0) ->
     scores, a, b, values = scores[scored], ratings.a[scored], ratings.b[scored], ratings.value[scored]
     counts = len(scores), ratings.unmatched + int((~scored).sum())
     if not len(scores):
-        return Result(method, ratings.name, *counts, np.nan, np.nan, np.nan, *[(np.nan, np.nan)] * 3)
+        return Result(method, ratings.name, *counts)
     agreement, errors = Agreement(scores, values), np.abs(calibrated(scores, values, a, b, seed) - values)
     has_error, errors = np.isfinite(errors).astype(np.float64), np.nan_to_num(errors)
 
@@ -77,7 +77,8 @@ def measure(method: str, scores: FloatArray, ratings: Ratings, seed: int = 0) ->
         return float(weights @ errors / total) if total else np.nan, *agreement(weights)
 
     samples = np.array([figures(weights) for weights in resampled_weights(a, b, seed)])
-    return Result(method, ratings.name, *counts, *figures(np.ones(len(scores))), *map(interval, samples.T))
+    mae, spearman, auc = map(interval, samples.T)
+    return Result(method, ratings.name, *counts, *figures(np.ones(len(scores))), mae, spearman, auc)
 
 
 def _was_learned(index: StoryIndex, ratings: Ratings) -> bool:

@@ -3,6 +3,7 @@
 import csv
 import os
 import secrets
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,24 +17,36 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Give a draft path with the same suffix, which takes the place of `path` once the block succeeds."""
-    target = Path(path)
-    if target.is_dir():
-        raise FileError(path, "it is a folder. Name a file to write.")
-    if target.exists() and not target.is_file():  # a pipe or a device, which must stay what it is
-        yield target
+    if Path(path).exists() and not Path(path).is_file() and not Path(path).is_dir():
+        yield Path(path)  # a pipe or a device, which must stay what it is
         return
-    target = target.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(6)}{target.suffix}")
-    try:
+    with replacing_together(path) as (draft,):
         yield draft
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.replace(target)
+
+
+@contextmanager
+def replacing_together(*paths: str | os.PathLike[str]) -> Iterator[list[Path]]:
+    """As `replacing`, with every draft safely on disk before the first is moved into place."""
+    targets = [Path(path).resolve() for path in paths]
+    for path, target in zip(paths, targets, strict=True):
+        if target.is_dir():
+            raise FileError(path, "it is a folder. Name a file to write.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+    drafts = [target.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(6)}{target.suffix}") for target in targets]
+    try:
+        yield drafts
+        for draft, target in zip(drafts, targets, strict=True):
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)  # a private file stays private
+        for draft, target in zip(drafts, targets, strict=True):
+            draft.replace(target)
     except OSError as error:
-        raise FileError(path, f"it could not be written ({error.strerror or error}).") from error
+        raise FileError(paths[0], f"it could not be written ({error.strerror or error}).") from error
     finally:
-        draft.unlink(missing_ok=True)
+        for draft in drafts:
+            draft.unlink(missing_ok=True)
 
 
 def refuse_overwriting(output: str | os.PathLike[str], *inputs: str | os.PathLike[str] | None) -> None:

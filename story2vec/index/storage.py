@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from story2vec.errors import FileError
-from story2vec.files.writing import DRAFT_PREFIX, replacing
+from story2vec.files.writing import DRAFT_PREFIX, replacing_together
 
 FORMAT_VERSION = 1
 MARKER, ARRAYS, CONFIG, LOCK = "story2vec.json", "model.npz", "config.yaml", ".lock"
@@ -137,12 +137,7 @@ def _write_files(folder: Path, arrays: Mapping[str, np.ndarray], config: Mapping
 
     contents = {**arrays, "format_version": np.array(FORMAT_VERSION)}
     contents["contents"] = pack_json(sorted({*contents, "contents"}))
-    # All three drafts are complete before the first is moved into place.
-    with (
-        replacing(folder / CONFIG) as settings,
-        replacing(folder / ARRAYS) as data,
-        replacing(folder / MARKER) as marker,
-    ):
+    with replacing_together(folder / MARKER, folder / ARRAYS, folder / CONFIG) as (marker, data, settings):
         marker.write_text(json.dumps({"format": "story2vec", "format_version": FORMAT_VERSION}) + "\n")
         settings.write_text(yaml.safe_dump(config, sort_keys=False, allow_unicode=True), encoding="utf-8")
         np.savez(data, allow_pickle=False, **contents)

@@ -107,7 +107,7 @@ class StoryIndex:
         self._check_view(by)
         stories = read_corpus(scripts, self.stages(), **reading).stories
         views = self.model.embed_views(stories)
-        return [story.id for story in stories], views[by] if by else self.model.blend(views)
+        return [story.id for story in stories], (views[by] if by else self.model.blend(views)).astype(np.float32)
 
     def locate(self, story: "Source | Located", **reading: Any) -> Located:
         """Everything that the model can tell of one story. An unseen script is read and embedded once."""

@@ -133,7 +133,7 @@ def read_rating_sets(files: File | Sequence[File], catalog: Catalog) -> list[Rat
 
 def _vector_arrays(views: Mapping[str, FloatArray], blend: FloatArray) -> Arrays:
     named = {f"views/{name}": vectors for name, vectors in views.items()}
-    if len(views) > 1 or not np.array_equal(blend, *views.values()):
+    if len(views) > 1 or not np.array_equal(blend, next(iter(views.values()))):
         named["blend"] = blend
     return {name: np.ascontiguousarray(vectors, np.float32) for name, vectors in named.items()}
 

@@ -94,8 +94,8 @@ def describe_files(
 
     for path, hits in cached.items():
         stories = {story.id: story for story in outcomes[path].stories}
-        for hit in (story for stage_hits in hits.values() for story in stage_hits if story.id in stories):
-            stories[hit.id].features.update(hit.features)
+        for known in (story for stage_hits in hits.values() for story in stage_hits if story.id in stories):
+            stories[known.id].features.update(known.features)
     return outcomes
 
 

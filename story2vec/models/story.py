@@ -33,7 +33,10 @@ class Stage:
 
     def with_files(self, copies: Mapping[Path, Path]) -> "Stage":
         """The same stage, reading a copy of its named file."""
-        return Stage.of(self.function, **dict(self.settings) | {"file": str(copies[p]) for p in self.named_files()})
+        settings = dict(self.settings)
+        if self.named_files():
+            settings["file"] = str(copies[Path(settings["file"])])
+        return Stage.of(self.function, **settings)
 
     def __str__(self) -> str:
         return f"{self.function.__module__}.{self.function.__name__}{self.settings}"

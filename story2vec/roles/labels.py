@@ -22,7 +22,7 @@ def tiers(values: FloatArray) -> IntArray:
     The centroids start at the maximum, median and minimum, so no seed is needed. A value halfway
     between two centroids joins the higher tier, and an empty cluster keeps its centroid.
     """
-    high, middle, low = values.max(), np.median(values), values.min()
+    high, middle, low = float(values.max()), float(np.median(values)), float(values.min())
     upper, lower, sizes = 0.0, 0.0, (-1, -1)
     for _ in range(len(values) + 2):
         upper, lower = (high + middle) / 2 - TIE, (middle + low) / 2 - TIE

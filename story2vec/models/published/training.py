@@ -1,5 +1,6 @@
 """Stochastic gradient descent with negative sampling, over either backend."""
 
+from importlib.util import find_spec
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -40,6 +41,8 @@ def choose_backend(name: str, device: str, weights: Weights, examples: Examples)
     if name not in ("auto", "numba", "torch"):
         raise Story2VecError(f"backend must be auto, numba or torch, not {name!r}.")
     if name == "torch" or (name == "auto" and device != "cpu"):
+        if find_spec("torch") is None:
+            raise Story2VecError('the torch backend needs PyTorch. Install it with: pip install ".[torch]"')
         from story2vec.models.published.torch_backend import TorchBackend
 
         return TorchBackend(weights, examples, device)

@@ -1,0 +1,61 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from story2vec import StoryIndex, add, extract_network, read_script, train
+from story2vec.errors import Story2VecError
+from tests.scripts import DEMO, random_story
+
+DRAFT = next((DEMO / "drafts").iterdir())
+
+
+@pytest.fixture(scope="module")
+def index(demo_model):
+    return StoryIndex.load(demo_model)
+
+
+def test_a_story_is_not_its_own_match_but_its_script_finds_it(index):
+    assert {match.id for match in index.most_similar("Cold Orbit (2021)", k=99)} == set(index.ids) - {"cold-orbit"}
+    assert index.most_similar(DEMO / "scripts" / "cold-orbit.fountain")[0].id == "cold-orbit"
+
+
+def test_every_query_gives_the_cosine_of_the_exported_vectors(index):
+    match = index.most_similar("cold-orbit")[0]
+    a, b = (index.vectors()[index.ids.index(id)] for id in ("cold-orbit", match.id))
+    scores = [match.score, index.similarity("cold-orbit", match.id), index.score([("cold-orbit", match.id)])[0]]
+    assert scores == pytest.approx([a @ b / np.linalg.norm(a) / np.linalg.norm(b)] * 3, abs=1e-5)
+
+
+def test_a_path_and_its_script_are_one_query(index):
+    assert index.most_similar(str(DRAFT)) == index.most_similar(read_script(DRAFT))
+
+
+def test_the_model_keeps_each_storys_network(index):
+    kept, extracted = index.network("seed ship"), extract_network(read_script(DEMO / "scripts" / "seed-ship.fountain"))
+    assert kept.characters == extracted.characters
+    np.testing.assert_allclose(kept.matrix(until_scene=3), extracted.matrix(until_scene=3), rtol=1e-6)
+
+
+def test_adding_embeds_the_new_and_keeps_the_old(index):
+    larger = add(index, DRAFT)
+    assert larger.ids == [*index.ids, DRAFT.stem]
+    for view in (None, *index.views):
+        assert np.array_equal(larger.vectors(view), np.vstack([index.vectors(view), index.embed(DRAFT, view)[1]]))
+    assert larger.network(DRAFT.stem).characters == index.network(DRAFT).characters
+    with pytest.raises(Story2VecError, match="already has"):
+        add(larger, DRAFT)
+
+
+def test_the_papers_experiment_scores_by_cosine_over_distance():
+    index = train(map(random_story, range(4)), "experiment=paper")
+    a, b = index.vectors()[:2]
+    expected = a @ b / np.linalg.norm(a) / np.linalg.norm(b) / np.linalg.norm(a - b)
+    assert index.similarity("story-000", "story-001") == pytest.approx(expected, rel=1e-4)
+
+
+def test_a_query_by_title_imports_nothing_heavy(demo_model):
+    code = f"import sys, story2vec; story2vec.StoryIndex.load({str(demo_model)!r}).most_similar('cold orbit')"
+    modules = subprocess.check_output([sys.executable, "-c", code + "; print(*sys.modules)"], text=True).split()
+    assert not {"torch", "sklearn", "numba", "scipy", "gensim", "hydra"} & set(modules)

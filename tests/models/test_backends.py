@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+import torch
+from torch.nn.functional import logsigmoid
+
+from story2vec.models.published.examples import Examples
+from story2vec.models.published.numba_backend import NumbaBackend
+from story2vec.models.published.torch_backend import TorchBackend
+from story2vec.models.published.training import Weights, noise_table, run_epoch
+
+# A flow example with three neighbours, one with one, and a denouement example with none.
+EXAMPLES = Examples(np.int32([0, 1, 1]), np.int32([2, 0, 4]), np.int64([0, 3, 4, 4]), np.int32([0, 1, 2, 3]))
+NEGATIVES = np.int32([[1, 1, 3], [0, 5, 2], [3, 2, 1]])  # with a repeat, and with the role itself
+RATES = np.float32([0.3, 0.2, 0.1])
+needs_cuda = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA device")
+
+
+def random_weights():
+    random = np.random.default_rng(0)
+    return Weights(*(random.normal(0, 0.5, (rows, 19)).astype(np.float32) for rows in (2, 6, 6)))
+
+
+def by_autograd():
+    tables = stories, inputs, outputs = [
+        torch.tensor(t, dtype=torch.float64, requires_grad=True) for t in random_weights()
+    ]
+    for k, role in enumerate(EXAMPLES.roles):
+        neighbours = EXAMPLES.neighbours[EXAMPLES.starts[k] : EXAMPLES.starts[k + 1]]
+        hidden = stories[EXAMPLES.stories[k]] + inputs[neighbours].sum(0) / max(len(neighbours), 1)
+        loss = -logsigmoid(hidden @ outputs[role]) - sum(
+            logsigmoid(-hidden @ outputs[n]) for n in NEGATIVES[k] if n != role
+        )
+        for table, gradient in zip(tables, torch.autograd.grad(loss, tables), strict=True):
+            table.data -= RATES[k] * gradient
+    return [table.detach().numpy() for table in tables]
+
+
+@pytest.mark.parametrize(
+    "device", [None, "cpu", pytest.param("cuda", marks=needs_cuda)], ids=["numba", "torch", "cuda"]
+)
+def test_each_step_is_the_gradient_of_the_loss(device):
+    backend = TorchBackend(random_weights(), EXAMPLES, device) if device else NumbaBackend(random_weights(), EXAMPLES)
+    for k in range(3):
+        backend.step(np.array([k]), NEGATIVES[k : k + 1], RATES[k : k + 1])
+    for found, expected in zip(backend.weights(), by_autograd(), strict=True):
+        np.testing.assert_allclose(found, expected, atol=1e-5)
+
+
+def test_a_frozen_step_moves_the_stories_alone():
+    before, backend = random_weights(), NumbaBackend(random_weights(), EXAMPLES, frozen=True)
+    backend.step(np.arange(3), NEGATIVES, RATES)
+    assert [np.array_equal(*pair) for pair in zip(before, backend.weights(), strict=True)] == [False, True, True]
+
+
+def test_negatives_follow_the_unigram_to_three_quarters():
+    shares = np.bincount(noise_table(np.array([1, 16, 81])))
+    np.testing.assert_allclose(shares / shares.sum(), np.array([1, 8, 27]) / 36, atol=1e-3)
+
+
+def test_an_epoch_keeps_each_story_whole_and_in_order():
+    class Recorder:
+        def step(self, order, negatives, rates):
+            self.order, self.rates = order, rates
+
+    stories, seen = np.repeat(np.arange(5), [3, 1, 4, 2, 5]), Recorder()
+    run_epoch(seen, Examples(stories, stories, None, None), np.arange(5), 2, (0.2, 0.1), np.random.default_rng(1))
+    visited = list(dict.fromkeys(stories[seen.order].tolist()))
+    assert visited != sorted(visited)
+    assert seen.order.tolist() == [k for story in visited for k in np.flatnonzero(stories == story)]
+    assert np.all(np.diff(seen.rates) < 0)

@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from story2vec.arrays import unit_rows
+from story2vec.errors import Story2VecError
+from story2vec.models.published.examples import choose_vocabulary, make_examples
+from story2vec.models.published.view import VARIANTS, Story2Vec
+from tests.scripts import random_story
+
+STORIES = [random_story(seed) for seed in range(60)]
+FEATURES = {
+    "vocabulary": np.uint64([10, 20, 30]),
+    "degrees": np.int8([2, 0, 1]),
+    "roles": np.int32([2, 0, 1]),
+    "starts": np.int32([0, 2, 3, 5]),
+    "neighbours": np.uint8([0, 1, 2, 0, 2]),
+    "last": np.uint8([0, 1]),
+}
+
+
+def cut(script):
+    kept = np.sort(np.random.default_rng(0).permutation(len(script.scenes))[len(script.scenes) // 5 :])
+    return replace(script, scenes=tuple(script.scenes[number] for number in kept))
+
+
+@pytest.mark.parametrize("backend", ["numba", "torch"])
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_each_model_finds_stories_from_cut_drafts(variant, backend):
+    model = Story2Vec(variant, backend=backend, dimensions=64)
+    vectors = unit_rows(model.fit_transform(STORIES))
+    found = (model.transform(map(cut, STORIES)) @ vectors.T).argmax(axis=1)
+    assert np.mean(found == np.arange(60)) > 0.2  # chance is 1 in 60
+
+
+def test_the_denouement_ignores_the_order_of_scenes_and_the_flow_does_not():
+    model = Story2Vec("denouement", network={"method": "adjacent"}).fit(STORIES[:10])
+    both = [STORIES[0], replace(STORIES[0], scenes=STORIES[0].scenes[::-1])]
+    assert np.array_equal(*model.transform(both))
+    assert not np.allclose(*model.set_params(variant="flow").fit(STORIES[:10]).transform(both), atol=0.01)
+
+
+def test_examples_leave_out_roles_without_a_vector():
+    examples = make_examples([FEATURES], "unified", np.uint64([20, 30]))
+    assert examples.roles.tolist() == [1, 0, 0]  # the flow's 30 and 20, then the denouement's 20
+    assert examples.starts.tolist() == [0, 1, 2, 2]
+    assert examples.neighbours.tolist() == [0, 1]
+
+
+def test_the_vocabulary_keeps_widespread_roles_and_then_low_degrees():
+    other = {"vocabulary": np.uint64([10]), "degrees": np.int8([2])}
+    assert choose_vocabulary([FEATURES, other], "flow", 2).tolist() == [10, 20]
+    assert choose_vocabulary([FEATURES], "denouement", None).tolist() == [10, 20]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"variant": "both"}, "variant must be one of"),
+        ({"epochs": 0}, "epochs must be from 1"),
+        ({"device": "abacus"}, "device 'abacus' cannot be used"),
+        ({"device": "cuda", "backend": "numba"}, "CPU only"),
+        ({"centrality": "pagerank"}, "mean or degree"),
+        ({"learning_rate": 1.0, "negatives": 50}, "diverged"),
+    ],
+)
+def test_bad_settings_are_named(settings, message):
+    with pytest.raises(Story2VecError, match=message):
+        Story2Vec(**settings).fit(STORIES[:20])

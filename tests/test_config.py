@@ -1,0 +1,84 @@
+import pytest
+import yaml
+
+from story2vec.config import expand_grid, load_config, options
+from story2vec.errors import Story2VecError
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text):
+        (tmp_path / "my settings (2).yaml").write_text(text)
+        return tmp_path / "my settings (2).yaml"
+
+    return write
+
+
+@pytest.mark.parametrize(("group", "key"), [("model", "name"), ("network", "method")])
+def test_every_option_composes_and_names_itself(group, key):
+    assert [load_config([f"{group}={option}"])[group][key] for option in options(group)] == options(group)
+
+
+def test_the_papers_experiment():
+    config = load_config(["experiment=paper"])
+    assert (config["network"]["method"], config["model"]["name"], config["similarity"]) == ("scene", "unified", "paper")
+    assert load_config(["experiment=paper", "model=flow"])["model"] == config["model"] | {"name": "flow"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "model: {name: flow, epochs: 3, depth: 1}",
+        "defaults:\n  - override /model: flow\n  - _self_\nmodel: {epochs: 3, depth: 1}",
+        "model: flow\nmodel.epochs: 3\nmodel.depth: 1",
+    ],
+)
+def test_overrides_beat_the_file_which_beats_the_defaults(file, text):
+    model = load_config(["model.depth=4"], file(text))["model"]
+    assert (model["name"], model["epochs"], model["depth"], model["negatives"]) == ("flow", 3, 4, 5)
+
+
+@pytest.mark.parametrize("overrides", [["experiment=paper", "seed=7", "model.epochs=2"], []])
+def test_a_resolved_config_gives_itself(file, overrides):
+    config = load_config(overrides)
+    assert load_config([], file(yaml.safe_dump(config))) == config
+
+
+@pytest.mark.parametrize(
+    ("override", "message"),
+    [
+        ("model.epoch=3", "Did you mean model.epochs"),
+        ("epochs=3", "Did you mean model.epochs"),
+        ("+colour=red", "unknown config key 'colour'"),
+        ("model=word2vec", "no model named 'word2vec'"),
+        ("model.epochs=many", "must be a whole number"),
+        ("model.name=flow", "model=flow"),
+        ("seed=-1", "seed must be"),
+        ("workers=0", "workers must be"),
+        ("seed=1,2", "could not be applied"),
+        ("seed=(", "could not be applied"),
+        ("seed=${nothing}", "could not be applied"),
+        ("hydra.run.dir=x", "unknown config key"),
+        ("seed", "key=value"),
+    ],
+)
+def test_a_bad_override_is_named(override, message):
+    with pytest.raises(Story2VecError, match=message):
+        load_config(["model=unified", override])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("sed: 1", "Did you mean seed"), ("- 1", "not a YAML mapping"), ("a: [", "not a YAML"), ("4", "not a YAML")],
+)
+def test_a_bad_file_is_named(file, text, message):
+    with pytest.raises(Story2VecError, match=message):
+        load_config([], file(text))
+
+
+def test_a_grid_is_every_combination():
+    assert expand_grid(["model=flow,unified", "cache=false", "seed=range(2)"]) == [
+        (f"model={model}", "cache=false", f"seed={seed}") for model in ("flow", "unified") for seed in (0, 1)
+    ]
+    with pytest.raises(Story2VecError, match="combinations"):
+        expand_grid(["seed=range(1000000000)"])

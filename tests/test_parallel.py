@@ -1,0 +1,120 @@
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import numpy as np
+import psutil
+import pytest
+from distributed import Client
+
+from story2vec import parallel, sweep, train
+from story2vec.errors import Story2VecError
+from story2vec.models import jobs
+from tests.scripts import DEMO
+
+SCRIPTS = sorted((DEMO / "scripts").iterdir())
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    return result
+
+
+@contextmanager
+def running(*arguments, **options):
+    with subprocess.Popen([sys.executable, "-m", *map(str, arguments)], **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """A scheduler and two workers as real processes, in a folder where the tests' relative paths lead nowhere."""
+    home = tmp_path_factory.mktemp("cluster")
+    common = ["--host", "127.0.0.1", "--no-dashboard", "--scheduler-file", "scheduler.json"]
+    worker = ["dask", "worker", *common, "--nthreads", "2", "--no-nanny", "--dashboard-address", "127.0.0.1:0"]
+    with (
+        running("dask", "scheduler", *common, "--port", "0", "--dashboard-address", "127.0.0.1:0", cwd=home),
+        running(*worker, cwd=home),
+        running(*worker, cwd=home) as doomed,
+        Client(scheduler_file=home / "scheduler.json", set_as_default=False, timeout=60) as client,
+    ):
+        client.wait_for_workers(2, timeout=60)
+        yield client.scheduler.address, doomed
+
+
+@pytest.mark.parametrize("model", ["default", "unified"])
+def test_workers_and_the_order_of_files_change_nothing(model):
+    alone = train(SCRIPTS, f"model={model}", "cache=false", "workers=1")
+    np.testing.assert_array_equal(
+        train(SCRIPTS[::-1], f"model={model}", "cache=false", "workers=3").vectors(), alone.vectors()
+    )
+
+
+def test_a_sweep_on_a_cluster_is_the_local_one(cluster, monkeypatch):
+    monkeypatch.chdir(DEMO)
+    local, remote = (
+        [trial.score for trial in sweep("scripts", "model=flow,default", "cache=false", where, ratings="ratings.csv")]
+        for where in ("cluster=null", f"cluster={cluster[0]}")
+    )
+    assert remote == local
+
+
+def test_a_cluster_with_other_code_is_refused(cluster, monkeypatch):
+    monkeypatch.setattr(jobs, "code_version", lambda: "other")
+    with pytest.raises(Story2VecError, match="other versions"):
+        train(SCRIPTS, f"cluster={cluster[0]}", "cache=false")
+
+
+def test_a_worker_killed_mid_run_changes_nothing(cluster, tmp_path, monkeypatch, caplog):
+    (address, doomed), parcel, sent = cluster, jobs._parcel, []
+    for copy in range(4):
+        for script in SCRIPTS:
+            shutil.copy(script, tmp_path / f"{copy}-{script.name}")
+    (tmp_path / "blank.txt").touch()
+
+    def send_and_kill(job):
+        sent.append(job)
+        if len(sent) == 24:
+            doomed.kill()
+        return parcel(job)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(jobs, "_parcel", send_and_kill)
+    remote = train(".", "model=unified", "cache=false", f"cluster={address}")
+    assert doomed.wait(10) == -signal.SIGKILL
+    assert "blank.txt: it is empty" in caplog.text
+    np.testing.assert_array_equal(remote.vectors(), train(".", "model=unified", "cache=false").vectors())
+
+
+def test_an_address_that_is_none_gets_a_message():
+    with pytest.raises(Story2VecError, match="no Dask scheduler"):
+        list(parallel.map_on_cluster(abs, [1], "carrier-pigeon://127.0.0.1:1"))
+
+
+@pytest.mark.parametrize("delay", [0, 1.5])
+@pytest.mark.parametrize("stop", ["ctrl-c", "kill"])
+def test_stopping_leaves_no_workers_and_no_model(tmp_path, stop, delay):
+    os.mkfifo(tmp_path / "endless.txt")  # a worker waits on it for ever
+    command = ["story2vec", "train", DEMO / "scripts", tmp_path / "endless.txt", "--out", tmp_path / "model"]
+    with running(
+        *command, "model=flow", "workers=2", "cache=false", stderr=subprocess.PIPE, start_new_session=True
+    ) as run:
+        wait_until(lambda: sum("LokyProcess" in " ".join(c.cmdline()) for c in psutil.Process(run.pid).children()) == 2)
+        time.sleep(delay)
+        children = psutil.Process(run.pid).children()
+        os.killpg(run.pid, signal.SIGINT) if stop == "ctrl-c" else run.kill()
+        errors = run.communicate(timeout=30)[1]
+    wait_until(lambda: all(not child.is_running() or child.status() == psutil.STATUS_ZOMBIE for child in children), 30)
+    assert not (tmp_path / "model").exists()
+    if stop == "ctrl-c":
+        assert (run.returncode, b"Traceback" in errors) == (130, False), errors.decode()
