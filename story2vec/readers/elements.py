@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import compress, repeat
+from itertools import repeat
 from typing import TypeVar
 
 import numpy as np
@@ -18,34 +18,33 @@ PARENTHETICAL = re.compile(r"\([^()]*\)")
 SPACES = re.compile(r"  +")
 
 
-def build_scenes(kinds: IntArray, texts: Sequence[str], lines: Sequence[int | None]) -> tuple[Scene, ...]:
+def build_scenes(kinds: IntArray, texts: Sequence[str], lines: IntArray) -> tuple[Scene, ...]:
     """Group paragraphs, in which each cue is followed by one of dialogue, into scenes.
 
     What comes before the first heading is a scene only if someone speaks in it.
     """
-    is_heading, is_cue, is_action = kinds == HEADING, kinds == CUE, kinds == ACTION
-    cues, headings = is_cue.tolist(), is_heading.tolist()
-    spoken = map(without_parentheticals, compress(texts, (kinds == DIALOGUE).tolist()))
-    speeches = _rows(Speech, compress(texts, cues), spoken, compress(lines, cues), repeat(()))
+    headings, cues, spoken, actions = (np.flatnonzero(kinds == kind) for kind in (HEADING, CUE, DIALOGUE, ACTION))
 
-    speeches_so_far, directions_so_far = np.cumsum(is_cue), np.cumsum(is_action)
-    first_speech = np.concatenate([[0], speeches_so_far[is_heading], [len(speeches)]])
-    positions = speeches_so_far[is_action] - first_speech[np.cumsum(is_heading)[is_action]]
-    directions = _rows(Direction, compress(texts, is_action.tolist()), positions.tolist())
-    first_direction = np.concatenate([[0], directions_so_far[is_heading], [len(directions)]])
+    def texts_of(rows: IntArray) -> Iterable[str]:
+        return map(texts.__getitem__, rows.tolist())
 
+    words = [without_parentheticals(text) if "(" in text else text for text in texts_of(spoken)]
+    speeches = _rows(Speech, texts_of(cues), words, lines[cues].tolist(), repeat(()))
+    first_speech = np.searchsorted(cues, np.append(0, headings))
+    positions = np.searchsorted(cues, actions) - first_speech[np.searchsorted(headings, actions)]
+    directions = _rows(Direction, texts_of(actions), positions.tolist())
     scenes = _rows(
         Scene,
-        ["", *compress(texts, headings)],
+        ["", *texts_of(headings)],
         _parts(speeches, first_speech.tolist()),
-        [None, *compress(lines, headings)],
-        _parts(directions, first_direction.tolist()),
+        [None, *lines[headings].tolist()],
+        _parts(directions, [0, *np.searchsorted(actions, headings).tolist()]),
     )
     return scenes if scenes[0].speeches else scenes[1:]
 
 
 def without_parentheticals(text: str) -> str:
-    return SPACES.sub(" ", PARENTHETICAL.sub("", text)).strip() if "(" in text else text
+    return SPACES.sub(" ", PARENTHETICAL.sub("", text)).strip()
 
 
 def _rows(row: type[Row], *columns: Iterable[object]) -> tuple[Row, ...]:
@@ -53,5 +52,5 @@ def _rows(row: type[Row], *columns: Iterable[object]) -> tuple[Row, ...]:
     return tuple(map(tuple.__new__, repeat(row), zip(*columns, strict=False)))  # type: ignore[arg-type]
 
 
-def _parts(rows: tuple[Row, ...], bounds: list[int]) -> Iterable[tuple[Row, ...]]:
-    return map(rows.__getitem__, map(slice, bounds, bounds[1:]))
+def _parts(rows: tuple[Row, ...], starts: list[int]) -> Iterable[tuple[Row, ...]]:
+    return map(rows.__getitem__, map(slice, starts, [*starts[1:], None]))

@@ -42,6 +42,8 @@ SPECK = re.compile(r"[OI'`]|\d{2,4}")
 
 SLIP_RATIO = 8
 """A name is a slip of another only if the other is this many times as frequent."""
+LONG_SLIP_RATIO = 3
+"""The same for a long name, or one that lost its first letter: these are seldom two names by chance."""
 MOST_SLIP_SOURCES = 100
 
 Counts = Mapping[Name, int]
@@ -111,7 +113,8 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
     sources = defaultdict(list)
     for name in sorted(frequent, key=counts.__getitem__)[-MOST_SLIP_SOURCES:]:
         for _, _, other in extract(spelt[name], spelt, scorer=OSA.distance, score_cutoff=1, limit=None):
-            if counts[other] * SLIP_RATIO <= counts[name] and len(spelt[name]) >= 4 and _may_be_slip(other, name):
+            ratio = LONG_SLIP_RATIO if len(spelt[name]) > 6 or spelt[other] == spelt[name][1:] else SLIP_RATIO
+            if counts[other] * ratio <= counts[name] and len(spelt[name]) >= 4 and _may_be_slip(other, name):
                 sources[other].append(name)
     for name in counts:
         for speck, rest in ((name[0], name[1:]), (name[-1], name[:-1])) if len(name) > 1 else ():
@@ -119,7 +122,8 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
                 sources[name] += [] if rest[-1] in COMMON_WORDS else [rest]
     for slip, names in sources.items():
         possible = len(names) == 1 and evidence.exchanges(slip, names[0]) <= counts[slip] // 2
-        if possible and not (evidence.says(spelt[slip].title()) or evidence.says(spelt[slip])):
+        clipped = possible and spelt[slip] == spelt[names[0]][1:]
+        if possible and not (evidence.says(spelt[slip].title()) or (not clipped and evidence.says(spelt[slip]))):
             yield slip, names[0]
 
 

@@ -37,7 +37,7 @@ def plain_name(cue: str) -> str:
     name = " ".join(BRACKETED.sub(" ", cue).replace("’", "'").split()).strip(MARGINS)
     while extension := EXTENSION.search(name):
         name = name[: extension.start()]
-    name = name.strip(MARGINS)
+    name = name.strip(MARGINS).removesuffix(" '")
     if "(" in cue:
         name = name.removesuffix("'S")  # MARA'S (V.O.)
     if name.endswith(".") and not ABBREVIATED_END.search(name):
@@ -59,4 +59,5 @@ def split_joint(name: str) -> list[str]:
 
 def is_stage_label(name: str) -> bool:
     """Whether what stands where a speaker could is a label such as SFX or TITLE CARD."""
-    return STAGE_LABELS.issuperset(name_words(name))
+    words = name_words(name)
+    return words[0] in STAGE_LABELS and all(word in STAGE_LABELS or word.isdigit() for word in words)

@@ -36,7 +36,7 @@ def parse_screenplay(text: str, id: str) -> Script:
 
 
 def _count_speeches(script: Script) -> int:
-    return sum(len(scene.speeches) for scene in script.scenes)
+    return sum([len(scene.speeches) for scene in script.scenes])
 
 
 def _has_more_labels_than(cues: int, lines: Lines) -> bool:
@@ -49,7 +49,7 @@ def _has_more_labels_than(cues: int, lines: Lines) -> bool:
 
 def _is_prose(script: Script, lines: Lines) -> bool:
     """Chapter titles and the like can pass for cues, but they do not recur, and what is under them is no speech."""
-    if _count_speeches(script) > 30 + len(lines) / 10:
+    if _count_speeches(script) > 30 + len(lines) / 20:
         return False
     names = (plain_name(speech.speaker) for speech in script.speeches())
     uses = Counter(name_words(name) for name in names if not is_stage_label(name))

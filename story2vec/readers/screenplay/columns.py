@@ -7,7 +7,7 @@ import numpy as np
 
 from story2vec.arrays import IntArray
 from story2vec.readers.screenplay.lines import Lines, after, measure
-from story2vec.readers.screenplay.shapes import CAPITALS, MAX_LENGTH, NAME, ODD_NAME, SHOT, shape
+from story2vec.readers.screenplay.shapes import CAPITALS, MAX_LENGTH, NAME, ODD_NAME, SHOT, among, shape
 
 GUTTER = re.compile(r"(?<=\S) {3,}")
 BETWEEN_CUES = re.compile(r"   +(?=[^\s(])")
@@ -17,7 +17,7 @@ BLANKS = "".join(map(chr, range(33)))
 
 def unstack_columns(lines: Lines, shapes: IntArray) -> Lines:
     """The same object if the script has no dual dialogue."""
-    spread = np.isin(shapes, (NAME, ODD_NAME, CAPITALS, SHOT)) & (lines.span > lines.width + 6)
+    spread = among(shapes, NAME, ODD_NAME, CAPITALS, SHOT) & (lines.span > lines.width + 6)
     rows = np.flatnonzero(spread & (after(lines.gap, 1) == 0) & (lines.span < MAX_LENGTH))
     starts = [row for row, text in zip(rows.tolist(), lines.typed(rows), strict=True) if _is_two_cues(text)]
     if not starts:

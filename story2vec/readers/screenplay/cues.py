@@ -14,6 +14,7 @@ from story2vec.readers.screenplay.shapes import HEADING, MIXED_NAME, NAME, ODD_N
 REGULAR, FREQUENT = 3, 8
 """How many speeches make a name one of these."""
 NEARBY_CUES = 6
+TITLE_PAGE_LINES = 15
 VOICE_EXTENSION = re.compile(r"[({\[] ?(?:V\.? ?[O0]\b|[O0]\.? ?[SC]\b|CONT|VOI|OFF)", re.IGNORECASE)
 
 
@@ -82,7 +83,9 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
     speech_indent = typical(indent_below[regular & ~bracket_below])
     indented = speech_indent >= action_indent + 4
     over_action = indented & ~speech_set_in & (abs(indent_below - action_indent) <= 1)
-    laid_out = indented & set_in & ~over_action & (over_speech | bracket_below) & usually(set_in)
+    laid_out = (
+        indented & set_in & (opens_block | over_speech) & ~over_action & (over_speech | bracket_below) & usually(set_in)
+    )
     centred_below = indented & (indent_below > speech_indent + 8) & ~bracket_below & (story.shapes[below] > 0)
     # Where the indent does not tell speech from action, a line too long for speech does.
     speech_width = typical(lines.width[below][regular], 0.95) if regular.sum() > 20 else np.inf
@@ -114,14 +117,16 @@ def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntAr
     fitting = np.bincount(name, weights=fits & (plain | (shape == ODD_NAME)))[name]
     uses = np.where(fitting >= 0.5 * np.bincount(name)[name], fitting, 0)
     has_plain_use = np.bincount(name, weights=fits & plain)[name] > 0
-    on_title_page = rows < np.argmax(story.shapes == HEADING)
+    before_scenes = rows < np.argmax(story.shapes == HEADING)
+    loose = story.lines.gap[rows + 1] > 0
+    on_title_page = before_scenes & (loose | (rows < TITLE_PAGE_LINES) & (len(rows) > 100))
     return (
         np.where(plain, 2, np.where(has_plain_use, -1, -2))
         + 2 * (uses >= REGULAR)
         + (uses >= FREQUENT)
         + 3 * extended
         - (shape == MIXED_NAME) * (uses < 2) * (last != ord(":")) * (len(rows) > 20) * 2
-        - 2 * (on_title_page & (uses < 2) & (story.lines.gap[rows + 1] > 0))
+        - 4 * (on_title_page & (uses < 2))
     )
 
 

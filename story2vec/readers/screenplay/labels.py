@@ -52,7 +52,7 @@ def _find_headings(story: Story, cues: BoolArray, breaks: BoolArray) -> BoolArra
     shapes = story.shapes
     free = breaks & ~before(cues) & ~cues
     headings = (shapes == shaped.HEADING) | (shapes == shaped.SLUG) & free
-    in_capitals = np.isin(shapes, (shaped.CAPITALS, shaped.SHOT, shaped.NAME, shaped.ODD_NAME))
+    in_capitals = shaped.among(shapes, shaped.CAPITALS, shaped.SHOT, shaped.NAME, shaped.ODD_NAME)
     for others in (shapes == shaped.NUMBERED, in_capitals & before(shapes == shaped.TRANSITION), in_capitals):
         if np.count_nonzero(cues) > SPEECHES_PER_SCENE * (np.count_nonzero(headings) + 1):
             headings |= others & free & (story.lines.last != ord("!"))

@@ -60,13 +60,14 @@ class Lines:
         return slices(self.source, self.offset[rows], self.span[rows])
 
     def keep(self, kept: BoolArray) -> "Lines":
+        rows = np.flatnonzero(kept)
         measures = (self.number, self.gap, self.indent, self.offset, self.span, self.start, self.width)
-        return Lines(self.source, self.words, self.codes, *(measure[kept] for measure in measures))
+        return Lines(self.source, self.words, self.codes, *(measure.take(rows) for measure in measures))
 
     def letter(self, column: int | IntArray) -> IntArray:
         """Each line's character in a column, or its last if it is shorter."""
-        codes = self.codes[self.start + np.minimum(column, self.width - 1)].astype(np.intp)
-        return np.minimum(codes, len(LOWER) - 1)
+        codes = self.codes.take(self.start + np.minimum(column, self.width - 1))
+        return np.minimum(codes, len(LOWER) - 1, dtype=np.intp)
 
     @cached_property
     def first(self) -> IntArray:
@@ -104,10 +105,10 @@ def measure(source: str) -> Lines:
     start, end = starts[filled], ends[filled]
     offset = kept[start]
     words = codes.take(kept)
-    words[words < SPACE] = SPACE
+    np.maximum(words, SPACE, out=words)
     return Lines(
         source,
-        words.tobytes().decode(encoding),
+        str(words, encoding),
         words,
         number=filled + 1,
         gap=filled - before(filled, -2) - 1,

@@ -28,7 +28,7 @@ def join_scenes(labelled: Labelled) -> tuple[Scene, ...]:
     for at in np.flatnonzero(kinds == HEADING).tolist():
         if number := SCENE_NUMBER.match(texts[at], 0, MAX_LENGTH):
             texts[at] = texts[at][number.end() :].removesuffix(" " + number[0].strip())
-    return build_scenes(kinds, texts, lines.number[rows].tolist())
+    return build_scenes(kinds, texts, lines.number[rows])
 
 
 def _paragraphs(lines: Lines, starts: BoolArray) -> list[str]:

@@ -36,11 +36,16 @@ CLOSING = characters(")]}:")
 SHORT_MARK_START = characters("CDF(")  # "Cut to.", "(more)"
 
 
+def among(shapes: IntArray, *wanted: int) -> BoolArray:
+    """As `np.isin`, at a tenth of its cost."""
+    return (sum(1 << shape for shape in wanted) >> shapes & 1).astype(bool)
+
+
 def shapes_of(lines: Lines) -> IntArray:
     """The shape of every line. Most are plainly prose, and only the others are looked at."""
     shapes = np.full(len(lines), PROSE)
     rows = np.flatnonzero(_stands_out(lines))
-    shapes[rows] = list(map(shape, lines.typed(rows)))
+    shapes[rows] = np.frombuffer(bytes(map(shape, lines.typed(rows))), dtype=np.uint8)
     return shapes
 
 
@@ -63,6 +68,8 @@ def _stands_out(lines: Lines) -> BoolArray:
 
 @lru_cache(maxsize=8192)
 def shape(line: str) -> int:
+    if line.startswith(("INT. ", "EXT. ")):
+        return HEADING
     line = line[:MAX_LENGTH]
     if line[0] == "(":
         if line.startswith(("(CONT'D) ", "(CONT’D) ")):
@@ -108,12 +115,18 @@ def _shape_in_capitals(line: str, numbered: bool) -> int:
         return SLUG
     if not known.SHOT_WORDS.isdisjoint(words) or (known.DOUBTFUL_FIRST.issuperset(words[:2]) and len(words) > 1):
         return SHOT
+    if name in known.SLUG_WORDS:
+        return SHOT
     if numbered:
         return NUMBERED
     if len(words) > MAX_NAME_WORDS + 2 or (line.endswith(")") and "(" not in line and len(name) + 1 == len(line)):
         return CAPITALS
     doubtful = words[0] in known.DOUBTFUL_FIRST or words[-1] in known.DOUBTFUL_LAST or len(words) > MAX_NAME_WORDS
-    punctuated = line.endswith((".", ",", "-", '"', ":")) and not name.endswith(".") and len(line) < len(name) + 4
+    punctuated = (
+        line.endswith((".", ",", "-", '"', ":"))
+        and not name.endswith(".")
+        and not line.endswith(("O.", "S.", "C."), len(name))
+    )
     return ODD_NAME if doubtful or punctuated or not known.NAME_LIKE.fullmatch(name) else NAME
 
 
