@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, overload
 
 from story2vec.errors import Story2VecError
 from story2vec.progress import log
-from story2vec.titles import BARE_YEAR, exact_keys, loose_keys, names_of, parts_of, split_year
+from story2vec.titles import BARE_YEAR, exact_keys, has_other_names, loose_keys, names_of, parts_of, split_year
 
 SUGGESTIONS = 3
 NAMESAKES_LISTED = 10
@@ -128,6 +128,8 @@ class Catalog(Sequence[Entry]):
             return row
         rows = self.matches(typed)
         if len(rows) == 1:
+            if typed.casefold() not in (self[rows[0]].title.casefold(), self[rows[0]].label.casefold()):
+                log.info("Taking %r to mean %r.", typed, self[rows[0]].label)
             return rows[0]
         if rows:
             raise Story2VecError(f"{len(rows)} stories fit {typed!r}: {self._list(rows)}. Give the year or the id.")
@@ -181,10 +183,7 @@ class Catalog(Sequence[Entry]):
     def _names(self) -> tuple[list[str], list[int]]:
         """Every name of every story, and the row that each belongs to."""
         others = [
-            (name, row)
-            for row, title in enumerate(self._titles)
-            if "," in title or title.endswith((")", "]"))
-            for name in names_of(title)
+            (name, row) for row, title in enumerate(self._titles) if has_other_names(title) for name in names_of(title)
         ]
         return self._titles + [name for name, _ in others], [*range(len(self)), *(row for _, row in others)]
 

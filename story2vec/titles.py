@@ -13,7 +13,12 @@ NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve t
 NUMERALS = "i ii iii iv v vi vii viii ix x xi xii xiii"
 SPELLINGS = {
     **{word.encode(): b"%d" % n for words in (NUMBER_WORDS, NUMERALS) for n, word in enumerate(words.split(), 1)},
-    b"and": b"", b"part": b"", b"volume": b"vol", b"versus": b"vs", b"doctor": b"dr", b"mister": b"mr",
+    **dict.fromkeys([b"the", b"and", b"part"], b""),
+    b"judgement": b"judgment",
+    b"volume": b"vol",
+    b"versus": b"vs",
+    b"doctor": b"dr",
+    b"mister": b"mr",
 }
 UNDECOMPOSED = {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
 PUNCTUATION = (string.punctuation + "\t\r").encode()
@@ -23,7 +28,9 @@ BRACKETED_YEAR = re.compile(r"(.*\S)\s*[(\[]([12]\d{3})[)\]]", re.DOTALL)
 BARE_YEAR = re.compile(r"(.*\S)[\s_.-]([12]\d{3})", re.DOTALL)
 LAST_BRACKET = re.compile(r"\((?:a\.?k\.?a\.? )?([^()]+)\)$", re.IGNORECASE)
 TRAILING_ARTICLE = re.compile(rf", ?({ARTICLES})['’]?(?=$|:)", re.IGNORECASE)
-OUTER_ARTICLE = re.compile(rf"\n(?:{ARTICLES}) (?=[^\n])| the(?=\n)".encode())
+FIRST_ARTICLE = re.compile(rf"\n(?:{ARTICLES}) (?=[^\n])".encode())
+BETWEEN_NUMBERS = re.compile(rb"[ .:/_-](?=\d)(?<=\d.)")
+EPISODE_NUMBER = re.compile(r": Episode [IVX\d]+ [-–] ", re.IGNORECASE)
 SUBTITLE_MARK = re.compile(r": | [-–—] ")
 
 
@@ -39,7 +46,12 @@ def names_of(title: str) -> list[str]:
     while main.endswith(")") and (bracket := LAST_BRACKET.search(main)) and bracket.start():
         main = main[: bracket.start()].rstrip()
         others.append(bracket[1])
-    return list(dict.fromkeys(map(_article_first, [title, main, *reversed(others)])))
+    return list(dict.fromkeys(map(_article_first, [title, main, EPISODE_NUMBER.sub(": ", main), *reversed(others)])))
+
+
+def has_other_names(title: str) -> bool:
+    """A quick test that spares most titles the work of `names_of`."""
+    return "," in title or ": E" in title or title.endswith((")", "]"))
 
 
 def parts_of(title: str) -> list[str]:
@@ -54,9 +66,8 @@ def exact_keys(names: Iterable[str]) -> list[bytes]:
 
 
 def loose_keys(names: Iterable[str]) -> list[bytes]:
-    """Keys that also ignore a first article, and how numbers and umlauts are spelled."""
-    lines = _lines(names).translate(PUNCTUATION_TO_SPACE)
-    lines = OUTER_ARTICLE.sub(lambda article: b"\n" if article[0].startswith(b"\n") else b"", lines)
+    """Keys that also ignore articles, and how numbers and umlauts are spelled."""
+    lines = FIRST_ARTICLE.sub(b"\n", _lines(names).translate(PUNCTUATION_TO_SPACE))
     words = lines.replace(b"\n", b" \n ").split(b" ")
     lines = b"".join(map(SPELLINGS.get, words, words))
     return lines.replace(b"ae", b"a").replace(b"oe", b"o").replace(b"ue", b"u").split(b"\n")[1:-1]
@@ -69,7 +80,8 @@ def _article_first(name: str) -> str:
 
 def _lines(names: Iterable[str]) -> bytes:
     plain = [(name if name.isascii() else _without_accents(name)).replace("\n", " ") for name in names]
-    return "\n".join(["", *plain, ""]).encode(errors="replace").lower().replace(b"&", b" and ")
+    lines = "\n".join(["", *plain, ""]).encode(errors="replace").lower().replace(b"&", b" and ")
+    return BETWEEN_NUMBERS.sub(b"\x01", lines)  # a mark that no key drops: episode 1.11 is not 11.1
 
 
 def _without_accents(name: str) -> str:

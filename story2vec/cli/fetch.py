@@ -1,4 +1,4 @@
-from story2vec.cli.output import JsonFlag, print_json, print_table
+from story2vec.cli.output import JsonFlag, print_json
 from story2vec.errors import Story2VecError
 
 
@@ -27,9 +27,9 @@ def fetch(
         return
     if metadata:
         raise Story2VecError("--metadata needs a dataset's name, as in: story2vec fetch imsdb --metadata")
-    header = ["name", "summary", "terms", "credit", "fetched"]
-    rows = [[each.name, each.summary, each.terms, each.credit, datasets.is_fetched(each)] for each in datasets.DATASETS]
+    listed = [(dataset, datasets.is_fetched(dataset)) for dataset in datasets.DATASETS]
     if json:
-        print_json([dict(zip(header, row, strict=True)) for row in rows])
+        fields = ("name", "summary", "credit", "terms")
+        print_json([{key: getattr(dataset, key) for key in fields} | {"fetched": held} for dataset, held in listed])
     else:
-        print_table(header, [[*row[:-1], "yes" if row[-1] else "no"] for row in rows])
+        print("\n\n".join(f"{dataset}\n  In your cache" if held else str(dataset) for dataset, held in listed))

@@ -27,7 +27,7 @@ def fetch(name: str, *, mirror: str | None = None) -> Path:
     A mirror, given here or in `STORY2VEC_MIRROR`, is a base URL that serves GitHub's paths.
     """
     dataset = find_dataset(name)
-    log.info("%s: %s\n  Credit: %s\n  Terms: %s", dataset.name, dataset.summary, dataset.credit, dataset.terms)
+    log.info("%s", dataset)
     return _fetched_folder(dataset, mirror) / dataset.result
 
 
@@ -67,7 +67,7 @@ def _fetched_folder(dataset: Dataset, mirror: str | None) -> Path:
             download(source, base_url, draft)
         if dataset.describe:
             dataset.describe(draft)
-        (draft / "TERMS.md").write_text(f"Credit: {dataset.credit}\n\nTerms: {dataset.terms}\n", encoding="utf-8")
+        (draft / "TERMS.txt").write_text(f"{dataset}\n", encoding="utf-8")
         folder.mkdir(exist_ok=True)
         for part in draft.iterdir():
             if not (folder / part.name).exists():  # what the user kept of an earlier fetch may hold corrections

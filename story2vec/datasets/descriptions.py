@@ -32,9 +32,10 @@ def describe_imsdb(folder: Path) -> None:
             continue
         page.rename(folder / "scripts" / file)
         title, year = split_year(stated)
-        title, genres = names_of(title)[0], _listed(footer["genres"])
+        title, genres = names_of(title)[0], re.findall(r"[\w-]+", footer["genres"])
         dating = (year, "IMSDb") if year else _movielens_year(title, genres, listed_films)
-        rows[key] = [file, title, *dating, "|".join(genres), "|".join(_listed(footer["writers"]))]
+        writers = "|".join(filter(None, map(str.strip, footer["writers"].split("\xa0"))))
+        rows[key] = [file, title, *dating, "|".join(genres), writers]
     if not rows:
         raise Story2VecError("none of the downloaded files is an IMSDb script. Check the mirror.")
     write_csv(folder / METADATA_FILE, ["file", "title", "year", "year_source", "genres", "writers"], rows.values())
@@ -55,10 +56,6 @@ def describe_dracor(folder: Path) -> None:
         year = min((int(date[:4]) for date in dates if date[:4].isdecimal()), default=None)
         rows.append([file.name, title, year, "|".join(filter(None, map(WIKIDATA_GENRES.get, codes)))])
     write_csv(folder / METADATA_FILE, ["file", "title", "year", "genres"], rows)
-
-
-def _listed(line: str) -> list[str]:
-    return [name.strip() for name in line.split("\xa0") if name.strip()]
 
 
 def _movielens_films(path: Path) -> Catalog:

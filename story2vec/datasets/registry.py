@@ -41,6 +41,9 @@ class Dataset(NamedTuple):
     describe: Callable[[Path], None] | None = None
     """Writes the metadata table into the downloaded folder."""
 
+    def __str__(self) -> str:
+        return f"{self.name}: {self.summary}\n  Credit: {self.credit}\n  Terms: {self.terms}"
+
 
 MOVIELENS = ("IvanAziz/QuarentenaDados", "7ebf2ef2326948e9c263ff8bf7163f0b06d36c75")
 MOVIELENS_TITLES = Source(*MOVIELENS, "Dados/ml-latest-small/movies.csv", "movielens/movies.csv", "movieId")
