@@ -6,7 +6,6 @@ import numpy as np
 
 from story2vec.script import Scene, Script, Speech
 
-
 DEMO = Path(__file__).parent.parent / "data"
 
 

@@ -24,6 +24,7 @@ KILLER = """
 import os, sys
 from story2vec import StoryIndex
 import filelock, shutil, yaml
+ON_DISK = ("open", "write", "flush", "fsync", "replace", "rename", "mkdir", "unlink")
 old, new, folder, start = StoryIndex.load(sys.argv[1]), StoryIndex.load(sys.argv[2]), sys.argv[3], sys.argv[4]
 dict(old.arrays), dict(new.arrays)
 for last_call in range(1, 10_000):
@@ -33,8 +34,8 @@ for last_call in range(1, 10_000):
     if not os.fork():
         calls = iter(range(last_call))
         def watch(frame, event, function):
-            if event == "c_call" and function.__name__ in ("open", "fsync", "replace", "rename", "mkdir", "unlink", "flush"):
-                next(calls, None) is None and os._exit(9)
+            if event == "c_call" and function.__name__ in ON_DISK and next(calls, None) is None:
+                os._exit(9)
         sys.setprofile(watch)
         new.save(folder)
         os._exit(0)
