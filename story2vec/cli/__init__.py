@@ -27,6 +27,7 @@ COMMANDS = {
     "extraction": "extraction:app",
     "parties": "parties:parties",
     "relations": "relations:relations",
+    "learn-relations": "relations:learn_relations",
     "speakers": "speakers:speakers",
     "fetch": "fetch:fetch",
 }

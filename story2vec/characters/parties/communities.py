@@ -1,0 +1,99 @@
+"""The six traditional methods in Lotker and Ben-Shimol's notebook, each by its nearest match in igraph or NetworkX."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from story2vec.arrays import FloatArray
+from story2vec.characters.parties.frequency import FrequencyGraph, frequency_graph
+from story2vec.errors import Story2VecError, UnsupportedStoryError
+from story2vec.script import Script
+
+Groups = Iterable[Iterable[int]]
+
+SLOW_METHODS = ("centrality", "clique-percolation")
+MAX_SLOW_EDGES = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class Communities:
+    parties: list[list[str]]
+    """The largest first, and in each the best connected first. Only clique percolation lets them overlap."""
+    unassigned: list[str]
+    method: str
+    graph: FrequencyGraph = field(repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"parties": self.parties, "unassigned": self.unassigned, "method": self.method}
+
+
+def find_communities(script: Script, method: str = "modularity", *, graph: str = "ab") -> Communities:
+    """Split the cast, without anchors, by one of `METHODS`. They all ignore the direction of an edge."""
+    if method not in METHODS:
+        raise Story2VecError(f"there is no community method {method!r}. Choose from: {', '.join(METHODS)}.")
+    exchanges = frequency_graph(script, graph)
+    weights = exchanges.frequencies + exchanges.frequencies.T
+    edges = np.count_nonzero(weights) // 2
+    if method in SLOW_METHODS and edges > MAX_SLOW_EDGES:
+        raise UnsupportedStoryError(
+            f"{script.id} has {edges:,} pairs of characters, and {method} takes {MAX_SLOW_EDGES:,}. Use modularity."
+        )
+    strength = weights.sum(axis=1)
+    connected = np.flatnonzero(strength)
+    found = METHODS[method](weights[np.ix_(connected, connected)]) if edges else []
+    groups = [sorted(connected[list(group)], key=lambda row: (-strength[row], row)) for group in found]
+    parties = [[exchanges.characters[row] for row in group] for group in sorted(groups, key=lambda g: (-len(g), g))]
+    assigned = {name for party in parties for name in party}
+    return Communities(parties, [name for name in exchanges.characters if name not in assigned], method, exchanges)
+
+
+def _igraph(weights: FloatArray) -> Any:
+    import igraph
+
+    return igraph.Graph.Weighted_Adjacency(weights, mode="undirected")
+
+
+def _modularity(weights: FloatArray) -> Groups:
+    """Clauset, Newman and Moore's greedy merging."""
+    return _igraph(weights).community_fastgreedy("weight").as_clustering()
+
+
+def _centrality(weights: FloatArray) -> Groups:
+    """Girvan and Newman's removal of the edges with the most betweenness."""
+    return _igraph(weights).community_edge_betweenness(directed=False, weights="weight").as_clustering()
+
+
+def _clique_percolation(weights: FloatArray) -> Groups:
+    """Palla and others' chains of triangles that share an edge. It ignores weights."""
+    import networkx as nx
+
+    return nx.community.k_clique_communities(nx.from_numpy_array(weights), 3)
+
+
+def _hierarchical(weights: FloatArray) -> Groups:
+    """Pons and Latapy's merging of the characters from whom short walks go to the same places."""
+    return _igraph(weights).community_walktrap("weight").as_clustering()
+
+
+def _spectral(weights: FloatArray) -> Groups:
+    """Newman's splitting by the leading eigenvector of the modularity matrix."""
+    return _igraph(weights).community_leading_eigenvector(weights="weight")
+
+
+def _vertex_moving(weights: FloatArray) -> Groups:
+    """Blondel and others' Louvain method."""
+    import networkx as nx
+
+    return nx.community.louvain_communities(nx.from_numpy_array(weights), seed=0)
+
+
+METHODS: dict[str, Callable[[FloatArray], Groups]] = {
+    "modularity": _modularity,
+    "centrality": _centrality,
+    "clique-percolation": _clique_percolation,
+    "hierarchical": _hierarchical,
+    "spectral": _spectral,
+    "vertex-moving": _vertex_moving,
+}

@@ -1,0 +1,122 @@
+"""Our default rules: Likes follows from how two characters behave, in the same Markov logic as the published ones.
+
+Every rule has the form Evidence(a, b) ⇒ Likes(a, b), where the evidence is soft: a log-ratio that is 0 for an
+ordinary pair of this script, and shrinks to 0 when there is little to go on.
+"""
+
+from collections import defaultdict
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from story2vec.arrays import Arrays, FloatArray
+from story2vec.characters.relations.evidence import find_signs
+from story2vec.characters.relations.lexicon import Lexicon, afinn, require_english
+from story2vec.characters.relations.markov_logic import Groundings, GroundNetwork, Prior, infer, probability
+from story2vec.characters.relations.pairs import Pairs
+from story2vec.characters.relations.staging import groups
+from story2vec.networks.names import NameFinder
+from story2vec.script import Script
+
+EVIDENCE = ("arrive", "leave", "talk", "address", "gossip", "repute", "deeds")
+RULES = {"likes": Prior(0.0, 0.5)} | dict.fromkeys(EVIDENCE, Prior(0.4, 0.15))
+"""Before any label is seen, each kind of evidence counts the same."""
+
+OWN_SHARE = 0.75
+"""Feelings tend to be returned: the rest of the evidence for Likes(a, b) is what b says and does to a."""
+ORDINARY_WORDS = 4.0
+"""Every pair starts with this much of the script's ordinary mix of warm and cold words."""
+
+
+class Conduct:
+    """One script's evidence, kept by scene so that any stretch of the story can be scored."""
+
+    def __init__(self, script: Script, lexicon: Lexicon | None) -> None:
+        require_english(script)
+        finder = NameFinder(script)
+        signs = list(find_signs(script, finder, lexicon or afinn()))
+        self.pairs = Pairs(script, {(sign.source, sign.target) for sign in signs if sign.kind == "naming"})
+        number = self.pairs.numbers
+        self.signs = {
+            kind: np.array(
+                [(s.scene, number[s.source], number[s.target], s.warmth) for s in signs if s.kind == kind]
+            ).reshape(-1, 4)
+            for kind in ("address", "gossip", "deed")
+        }
+        members = defaultdict(list)
+        for position, scene in enumerate(script.scenes):
+            for kind, group in groups(scene, finder):
+                if len(group) > 1:
+                    members[kind].append((position, sorted(number[name] for name in group)))
+        self.groups = {kind: _Groups(members[kind], len(number)) for kind in ("arrive", "leave", "talk")}
+
+    @staticmethod
+    def rules(lexicon: Lexicon | None) -> dict[str, Prior]:
+        return RULES
+
+    def evidence(self, scenes: FloatArray) -> Arrays:
+        """Each rule's evidence for each pair, with each scene counted as much as `scenes` says."""
+        address, gossip, deeds = (self._warm_and_cold(kind, scenes) for kind in self.signs)
+        repute = _warmth(gossip.sum(axis=1) + gossip.sum(axis=2), 3 * ORDINARY_WORDS)
+        tender, violent = np.log1p(2 * _returned(deeds))
+        matrices = {kind: beyond_chance(found.ties(scenes)) for kind, found in self.groups.items()} | {
+            "address": _warmth(_returned(address), ORDINARY_WORDS),
+            "gossip": _warmth(_returned(gossip), ORDINARY_WORDS),
+            "repute": np.minimum.outer(repute, repute),
+            "deeds": tender - violent,
+        }
+        return {rule: matrices[rule][self.pairs.source, self.pairs.target] for rule in EVIDENCE}
+
+    def ground(self, scenes: FloatArray) -> GroundNetwork:
+        """The atoms are Likes of each pair."""
+        likes = np.arange(len(self.pairs))
+        counts = [np.ones(len(likes)), *self.evidence(scenes).values()]
+        return GroundNetwork(
+            len(likes), [Groundings.of(lambda likes: likes, [likes], rule, count) for rule, count in enumerate(counts)]
+        )
+
+    def scores(self, weights: FloatArray, scenes: FloatArray) -> tuple[FloatArray, Arrays]:
+        """The probability of Likes, and what each rule adds to its log-odds."""
+        network = self.ground(scenes)
+        shares = {rule: weights[n] * network.groundings[n].count for n, rule in enumerate(EVIDENCE, 1)}
+        return probability(infer(network, weights).log_odds), shares
+
+    def _warm_and_cold(self, kind: str, scenes: FloatArray) -> FloatArray:
+        """(2, characters, characters)"""
+        (scene, source, target), warmth = self.signs[kind].T[:3].astype(int), self.signs[kind].T[3]
+        totals = np.zeros((2, *self.pairs.rows.shape))
+        np.add.at(totals, ((warmth < 0).astype(int), source, target), np.abs(warmth) * scenes[scene])
+        return totals
+
+
+class _Groups:
+    def __init__(self, members: list[tuple[int, list[int]]], cast: int) -> None:
+        self.scene = np.array([scene for scene, _ in members], int)
+        self.size = np.array([len(group) for _, group in members], int)
+        listed = np.array([character for _, group in members for character in group], int)
+        starts = np.append(0, self.size.cumsum())
+        self.members = csr_array((np.ones(len(listed)), listed, starts), shape=(len(members), cast))
+
+    def ties(self, scenes: FloatArray) -> FloatArray:
+        """(characters, characters). Each member of a group shares one tie among the others."""
+        ties = ((self.members.T * (scenes[self.scene] / (self.size - 1))) @ self.members).toarray()
+        np.fill_diagonal(ties, 0)
+        return ties
+
+
+def beyond_chance(ties: FloatArray) -> FloatArray:
+    """The log-ratio of each pair's ties to those expected if everyone chose company in proportion to its activity."""
+    totals = ties.sum(axis=1)
+    on_offer = totals.sum() - np.add.outer(totals, totals) / 2  # nobody keeps their own company
+    return np.log((ties + 0.5) / (np.outer(totals, totals) / np.maximum(on_offer, 1e-9) + 0.5))
+
+
+def _returned(totals: FloatArray) -> FloatArray:
+    return OWN_SHARE * totals + (1 - OWN_SHARE) * totals.transpose(0, 2, 1)
+
+
+def _warmth(totals: FloatArray, ordinary_words: float) -> FloatArray:
+    """The log-odds of warm against cold, less that of the whole script. A short script is held to an even mix."""
+    warm, cold = totals
+    usual = (warm.sum() + 50) / (totals.sum() + 100)
+    return np.log((warm / usual + ordinary_words) / (cold / (1 - usual) + ordinary_words))

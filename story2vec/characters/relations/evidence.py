@@ -1,0 +1,105 @@
+"""What a script shows of how its characters treat each other, scene by scene."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from story2vec.characters.relations import words
+from story2vec.characters.relations.lexicon import WORD, Lexicon, words_of
+from story2vec.characters.relations.staging import CLAUSE_END, characters_named
+from story2vec.networks.mentions import Utterance, resolve_mentions
+from story2vec.networks.names import NameFinder
+from story2vec.script import Script
+
+NEAR = 6
+"""A word this many words or fewer from a name, "he" or "she" is said of that person."""
+NEGATION_REACH = 3
+LEXICON_STRENGTH = 0.1
+"""A general sentiment word is mostly about the weather, the war or the speaker, so it counts for little."""
+STRENGTHS = (
+    (words.PRAISE, 0.25),
+    (words.AFFECTION, 0.5),
+    (words.HOSTILITY, -0.5),
+    (words.FOND_NAMES, 1.0),
+    (words.INSULTS, -1.0),
+)
+
+ACTS = dict.fromkeys(words.TENDER_ACTS, 1.0) | dict.fromkeys(words.VIOLENT_ACTS | words.FIGHTS, -1.0)
+BEFORE_OBJECT = re.compile(r"\s+(?:(?:at|with|on|upon)\s+)?", re.IGNORECASE)
+OBJECT_PRONOUN = re.compile(r"(?:him|her|them)\b", re.IGNORECASE)
+
+
+class Sign(NamedTuple):
+    """One word or act of one character towards another."""
+
+    scene: int
+    kind: str
+    """One of "address" (said to the target), "gossip" (said of them), "naming" and "deed"."""
+    source: str
+    target: str
+    warmth: float
+
+
+def find_signs(script: Script, finder: NameFinder, lexicon: Lexicon) -> Iterator[Sign]:
+    warmths = {word: LEXICON_STRENGTH if score > 0 else -LEXICON_STRENGTH for word, score in lexicon.items()}
+    for listed, strength in STRENGTHS:
+        warmths |= dict.fromkeys(listed, strength)
+    for _, spoken in groupby(resolve_mentions(script), key=lambda utterance: utterance.scene):
+        utterances = list(spoken)
+        for utterance in utterances:
+            yield from _said(utterance, warmths)
+        yield from _done(script, utterances, finder)
+
+
+def _said(utterance: Utterance, warmths: Lexicon) -> Iterator[Sign]:
+    """A warm or cold word is said of the nearest person mentioned, or else to the listener. Negated, it is neither."""
+    speaker, text = utterance.speech.speaker, utterance.speech.text
+    starts, said = [word.start() for word in WORD.finditer(text)], words_of(text)
+    nearest: dict[int, tuple[int, str | None]] = {}
+    for mention in utterance.mentions:
+        if mention.character in (None, speaker):
+            continue
+        spoken_of = mention.character if mention.kind in ("name", "third") else None
+        if spoken_of and mention.kind == "name":
+            yield Sign(utterance.scene, "naming", speaker, spoken_of, 0)
+        at = bisect_left(starts, mention.start)
+        for position in range(at - NEAR, at + NEAR + 1):
+            if abs(position - at) < nearest.get(position, (NEAR + 1,))[0]:
+                nearest[position] = abs(position - at), spoken_of
+    for position, word in enumerate(said):
+        if word not in warmths or any(map(_negates, said[max(position - NEGATION_REACH, 0) : position])):
+            continue
+        if spoken_of := nearest.get(position, (0, None))[1]:
+            yield Sign(utterance.scene, "gossip", speaker, spoken_of, warmths[word])
+        else:
+            for listener in utterance.addressees:
+                yield Sign(utterance.scene, "address", speaker, listener, warmths[word] / len(utterance.addressees))
+
+
+def _negates(word: str) -> bool:
+    return word in words.NEGATIONS or word.endswith("n't")
+
+
+def _done(script: Script, utterances: Sequence[Utterance], finder: NameFinder) -> Iterator[Sign]:
+    """Blows and embraces in one scene's directions. Where they name nobody, they mean the two who are talking."""
+    scene = utterances[0].scene
+    speakers = {utterance.speech.speaker for utterance in utterances}
+    for direction in script.scenes[scene].directions:
+        latest = utterances[max(direction.position - 1, 0)]
+        for clause in CLAUSE_END.split(direction.text):
+            act = next((word for word in WORD.finditer(clause) if word[0].lower() in ACTS), None)
+            if act is None:
+                continue
+            names = characters_named(clause, finder, speakers)
+            gap = BEFORE_OBJECT.match(clause, act.end())
+            victim = names.get(gap.end()) if gap else None
+            mutual = act[0].lower() in words.FIGHTS or clause[: act.start()].strip().lower() == "they"
+            # Without a person to take it, the word is something else: "A beat", "Close shot", "He hits the brakes".
+            if victim or mutual or (gap and OBJECT_PRONOUN.match(clause, gap.end())):
+                before = [name for start, name in reversed(names.items()) if start < act.start()]
+                around = dict.fromkeys([*before, latest.speech.speaker, *latest.addressees])
+                doer, *others = [name for name in around if name != victim] or [""]
+                if doer and (victim or others):
+                    yield Sign(scene, "deed", doer, victim or others[0], ACTS[act[0].lower()])

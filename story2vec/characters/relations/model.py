@@ -1,0 +1,165 @@
+"""One estimator for the three ways to tell who likes whom."""
+
+import json
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+from typing import Any, Self
+
+import numpy as np
+
+from story2vec.arrays import FloatArray
+from story2vec.characters.relations.conduct import Conduct
+from story2vec.characters.relations.labels import LabelledStory
+from story2vec.characters.relations.lexicon import Lexicon
+from story2vec.characters.relations.line_polarity import LinePolarity
+from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, learn, side_by_side
+from story2vec.characters.relations.random_indexing import RandomIndexing
+from story2vec.characters.relations.results import Moment, Relation, Relations
+from story2vec.errors import FileError, Story2VecError
+from story2vec.files.text import read_text
+from story2vec.files.writing import replacing
+from story2vec.script import Script
+
+Observed = Conduct | LinePolarity | RandomIndexing
+
+METHODS: dict[str, type[Observed]] = {
+    "conduct": Conduct,
+    "markov-logic": LinePolarity,
+    "random-indexing": RandomIndexing,
+}
+LIKES_ABOVE = 0.6
+"""The threshold of `conduct`: the share of liking among the labelled pairs that its weights come from."""
+HALF_LIFE = 0.15
+"""The share of a script's speeches after which a scene counts half in a recent score."""
+MAX_MOMENTS = 200
+
+
+class RelationModel:
+    """Scores how much each character likes each other. It needs no training, and `fit` learns from labels.
+
+    `method` is "conduct" (ours), "markov-logic" or "random-indexing". `lexicon` gives words' sentiment scores, and is
+    AFINN-111 by default.
+    """
+
+    def __init__(self, method: str = "conduct", lexicon: Lexicon | None = None) -> None:
+        if method not in METHODS:
+            raise Story2VecError(f"there is no method {method!r} for relations. Choose from: {', '.join(METHODS)}.")
+        self.method = method
+        self.lexicon = lexicon
+        self.weights_: dict[str, float] = _shipped_weights() if method == "conduct" else {}
+        """By rule. A rule that is not here has the mean of its prior."""
+
+    def predict(self, script: Script) -> Relations:
+        return self.judge(script, self.observe(script))
+
+    def fit(self, stories: Iterable[LabelledStory]) -> Self:
+        """Learn the rules' weights from scratch, by the likelihood of the labels."""
+        return self.fit_observed([(story, self.observe(story.script)) for story in stories])
+
+    def timeline(self, script: Script, source: str, target: str) -> list[Moment]:
+        """Both sides of one relation after each scene, or after `MAX_MOMENTS` evenly spaced scenes of a longer story."""
+        observed, weights = self.observe(script), self._weight_vector()
+        relation = self.judge(script, observed).between(source, target)
+        pair = relation.source, relation.target
+        rows = {side: row for side in (pair, pair[::-1]) if (row := observed.pairs.row(*side)) >= 0}
+        lengths = np.array([len(scene.speeches) for scene in script.scenes])
+        spoken, elapsed = np.flatnonzero(lengths), lengths.cumsum() / lengths.sum()
+        moments = []
+        for number in spoken[np.unique(np.linspace(0, len(spoken) - 1, MAX_MOMENTS).round().astype(int))].tolist():
+            scene, past = script.scenes[number], (elapsed <= elapsed[number]).astype(float)
+            so_far = observed.scores(weights, past)[0]
+            recent = observed.scores(weights, past * 0.5 ** ((elapsed[number] - elapsed) / HALF_LIFE))[0]
+            together = set(pair) <= {name for line in scene.speeches for name in (line.speaker, *line.co_speakers)}
+            moments += [
+                Moment(number + 1, scene.heading, *side, float(so_far[row]), float(recent[row]), together)
+                for side, row in rows.items()
+            ]
+        return moments
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the method and its weights as JSON."""
+        with replacing(path) as draft:
+            saved = {"method": self.method, "weights": self.weights_}
+            draft.write_text(json.dumps(saved, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], lexicon: Lexicon | None = None) -> Self:
+        """Read what `save` wrote. The lexicon is not saved, so give the same one again."""
+        try:
+            saved = json.loads(read_text(path))
+            model = cls(saved["method"], lexicon)
+            model.weights_ = {rule: float(weight) for rule, weight in saved["weights"].items()}
+        except FileError:
+            raise
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
+            raise FileError(path, "it does not hold weights. Write them with learn-relations.") from error
+        rules = model._rules()
+        for rule, weight in model.weights_.items():
+            if rule not in rules:
+                raise FileError(
+                    path, f"{model.method} has no rule {rule[:40]!r}. Give the lexicon it was learned with."
+                )
+            if not math.isfinite(weight):
+                raise FileError(path, f"the weight of {rule!r} is {weight}. Give it a finite number.")
+        return model
+
+    # Reading a script is the slow part, so cross-validation does it once and calls these three.
+
+    def observe(self, script: Script) -> Observed:
+        return METHODS[self.method](script, self.lexicon)
+
+    def fit_observed(self, stories: Sequence[tuple[LabelledStory, Observed]]) -> Self:
+        networks: list[GroundNetwork] = []
+        known = [np.zeros(0)]
+        for story, observed in stories:
+            if isinstance(observed, RandomIndexing):
+                raise Story2VecError("random-indexing has no weights to learn. Choose conduct or markov-logic.")
+            networks.append(observed.ground(np.ones(len(story.script.scenes))))
+            known.append(np.zeros(networks[-1].atoms))
+            for pair, likes in story.likes.items():
+                if (row := observed.pairs.row(*pair)) >= 0:
+                    known[-1][row] = 1 if likes else -1
+        labels = np.concatenate(known)
+        if not (1 in labels and -1 in labels):
+            raise Story2VecError("learning needs a pair who like and a pair who dislike, each speaking in one scene.")
+        rules = self._rules()
+        learned = zip(rules, learn(side_by_side(networks), labels, rules.values()).round(3).tolist(), strict=True)
+        self.weights_ = {rule: weight for rule, weight in learned if weight or rules[rule].mean}
+        return self
+
+    def judge(self, script: Script, observed: Observed) -> Relations:
+        scores, evidence = observed.scores(self._weight_vector(), np.ones(len(script.scenes)))
+        threshold = {"conduct": LIKES_ABOVE, "markov-logic": float(scores.mean()), "random-indexing": 0.0}[self.method]
+        pairs, cast = observed.pairs, script.cast()
+        relations = [
+            Relation(
+                pairs.characters[pairs.source[row]],
+                pairs.characters[pairs.target[row]],
+                score,
+                score > threshold,
+                int(pairs.shared_scenes[row]),
+                {name: float(values[row]) for name, values in evidence.items()},
+            )
+            for row, score in enumerate(scores.tolist())
+        ]
+        rank = {name: position for position, name in enumerate(cast)}
+        relations.sort(key=lambda pair: (rank[pair.source], rank[pair.target]))
+        return Relations(script.title, self.method, threshold, cast, relations)
+
+    def _rules(self) -> Mapping[str, Prior]:
+        return METHODS[self.method].rules(self.lexicon)
+
+    def _weight_vector(self) -> FloatArray:
+        return np.array([self.weights_.get(rule, prior.mean) for rule, prior in self._rules().items()])
+
+
+def find_relations(script: Script, method: str = "conduct", *, lexicon: Lexicon | None = None) -> Relations:
+    """Who likes whom, by a method's default weights."""
+    return RelationModel(method, lexicon).predict(script)
+
+
+def _shipped_weights() -> dict[str, Any]:
+    """benchmarks/relations.py learns these from the labelled Shakespeare plays."""
+    return json.loads((files(__package__) / "conduct.json").read_text(encoding="utf-8"))["weights"]

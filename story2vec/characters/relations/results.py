@@ -1,0 +1,84 @@
+"""Who likes whom, as a model answers it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from story2vec.errors import Story2VecError
+from story2vec.readers.cast import find_character
+
+
+class Relation(NamedTuple):
+    source: str
+    target: str
+    score: float
+    """Higher is more liking."""
+    likes: bool
+    """Whether the score is above the method's threshold."""
+    scenes: int
+    """How many both speak in. It is 0 where the source only speaks of the target."""
+    evidence: dict[str, float]
+    """What the score is made of, which depends on the method."""
+
+
+class Moment(NamedTuple):
+    """A relation at the end of one scene."""
+
+    scene: int
+    """Counted from 1."""
+    heading: str
+    source: str
+    target: str
+    score: float
+    """From the story so far. After the last scene it is the score of the whole script."""
+    recent: float
+    """The same with earlier scenes fading, which shows a turn sooner."""
+    together: bool
+    """Whether both speak in this scene."""
+
+
+@dataclass(frozen=True, repr=False)
+class Relations:
+    """Every scored pair, with the pairs of the characters who speak most first."""
+
+    title: str
+    method: str
+    threshold: float
+    cast: dict[str, int]
+    """Each character's number of speeches, most first."""
+    pairs: Sequence[Relation]
+
+    def __iter__(self) -> Iterator[Relation]:
+        return iter(self.pairs)
+
+    def __len__(self) -> int:
+        return len(self.pairs)
+
+    def __repr__(self) -> str:
+        return f"<Relations of {self.title!r} by {self.method}: {len(self)} pairs>"
+
+    @cached_property
+    def by_pair(self) -> dict[tuple[str, str], Relation]:
+        return {(pair.source, pair.target): pair for pair in self.pairs}
+
+    def between(self, source: str, target: str) -> Relation:
+        """How one character feels about another, by their names as people type them."""
+        pair = find_character(self.cast, source), find_character(self.cast, target)
+        if pair not in self.by_pair:
+            raise Story2VecError(f"{pair[0]} and {pair[1]} are not two characters who speak in one scene.")
+        return self.by_pair[pair]
+
+    def of(self, source: str) -> list[Relation]:
+        """How one character feels about each other, from the best liked down."""
+        name = find_character(self.cast, source)
+        return sorted((pair for pair in self.pairs if pair.source == name), key=lambda pair: -pair.score)
+
+    def among_main(self, characters: int, pairs: Iterable[Relation] | None = None) -> list[Relation]:
+        """The pairs, of all or of those given, among the characters who speak most."""
+        main = set(list(self.cast)[:characters])
+        return [pair for pair in (self if pairs is None else pairs) if pair.source in main and pair.target in main]
+
+    def to_dicts(self) -> list[dict[str, Any]]:
+        """Rows for JSON or `pandas.json_normalize`."""
+        return [pair._asdict() for pair in self.pairs]

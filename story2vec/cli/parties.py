@@ -1,0 +1,90 @@
+"""`parties`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Parameter
+
+from story2vec.cli.arguments import Aliases, alias_table
+from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
+from story2vec.errors import Story2VecError
+from story2vec.files.writing import refuse_overwriting
+
+if TYPE_CHECKING:
+    from story2vec.characters.parties import Communities, Parties
+
+Method = Literal[
+    "voronoi", "voting", "modularity", "centrality", "clique-percolation", "hierarchical", "spectral", "vertex-moving"
+]
+
+
+def parties(
+    script: Path,
+    /,
+    *,
+    anchor: Annotated[tuple[str, ...], Parameter(consume_multiple=True, show_default=False)] = (),
+    method: Method = "voronoi",
+    balance: bool = False,
+    graph: str = "ab",
+    plot: Path | None = None,
+    episode: str | None = None,
+    aliases: Aliases = None,
+    json: JsonFlag = False,
+) -> None:
+    """Show who sides with whom, and the decision matrix that says why.
+
+    Args:
+        script: A screenplay, play or transcript.
+        anchor: One party's anchors, as NAME or NAME+NAME. Repeat it for each party. With none, the story's main
+            conflict is proposed.
+        method: voronoi gives each character to the nearest anchors, and voting to those that a random walk is
+            likeliest to reach first. The others are traditional methods, which take no anchors.
+        balance: Make the parties as equal in size as they can be.
+        graph: ab counts who speaks next to whom, and abd keeps the direction. Any method of `network` works too.
+        plot: Also draw the parties, as .png, .svg or .pdf.
+        episode: One episode of a file that holds many, such as s1e2. Without it they are joined.
+    """
+    from story2vec.characters.parties import Parties, find_communities, find_parties
+    from story2vec.characters.series import read_story
+
+    if plot:
+        refuse_overwriting(plot, script, aliases)
+    story = read_story(script, episode, aliases=alias_table(aliases))
+    found: Parties | Communities
+    if method in ("voronoi", "voting"):
+        found = find_parties(story, anchor, method=method, balance=balance, graph=graph)
+    elif anchor or balance:
+        raise Story2VecError(f"{method} takes no anchors and cannot balance. Leave them out, or use voronoi or voting.")
+    else:
+        found = find_communities(story, method, graph=graph)
+    if plot:
+        from story2vec.report.parties import plot_parties
+
+        plot_parties(found, plot)
+    if json:
+        print_json(found.to_dict())
+    elif isinstance(found, Parties):
+        _print_parties(found, proposed=not anchor)
+    else:
+        rows = [(number, len(party), ", ".join(party)) for number, party in enumerate(found.parties, 1)]
+        print_table(["community", "size", "members"], rows)
+        if found.unassigned:
+            print_text(f"In none: {', '.join(found.unassigned)}")
+
+
+def _print_parties(found: "Parties", proposed: bool) -> None:
+    names = found.names
+    sides = {member: name for name, party in zip(names, found.parties, strict=True) for member in party}
+    sides |= {member: "tied: " + ", ".join(names[n] for n in tie) for member, tie in found.tied.items()}
+    sides |= dict.fromkeys(found.unreachable, "unreachable")
+    measure = "distance to" if found.method == "voronoi" else "vote for"
+    rows = [(member, side, *found.decision_matrix[member]) for member, side in sides.items()]
+    if proposed:
+        print_text(f"Proposed conflict: {' against '.join(names)}. Choose your own with --anchor.\n")
+    print_table(["character", "party", *(f"{measure} {name}" for name in names)], rows)
+    print_text(
+        "\nSizes: " + ", ".join(f"{name} {len(party)}" for name, party in zip(names, found.parties, strict=True))
+    )
+    if found.balancing_factors:
+        action = "divided the distances" if found.method == "voronoi" else "multiplied the votes"
+        print_text(f"Balancing {action} by {', '.join(f'{factor:.3g}' for factor in found.balancing_factors)}.")

@@ -1,0 +1,193 @@
+"""`relations` and `learn-relations`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from cyclopts import Parameter
+
+from story2vec.cli.arguments import Aliases, alias_table
+from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
+from story2vec.errors import FileError, Story2VecError
+from story2vec.files.writing import refuse_overwriting
+from story2vec.progress import log
+
+if TYPE_CHECKING:
+    from story2vec.characters.relations import Moment, Relation, RelationModel
+    from story2vec.evaluation.relations import Agreement
+
+LexiconFile = Annotated[Path | None, Parameter(help="Sentiment scores as word:POS:score. The default is AFINN-111.")]
+MAIN_CHARACTERS = 10
+
+
+def relations(
+    script: Path,
+    /,
+    *,
+    method: Literal["conduct", "markov-logic", "random-indexing"] | None = None,
+    character: str | None = None,
+    pair: tuple[str, str] | None = None,
+    top: int | None = None,
+    plot: Path | None = None,
+    chart: Literal["diagram", "heatmap", "bars"] | None = None,
+    lexicon: LexiconFile = None,
+    weights: Path | None = None,
+    check: Path | None = None,
+    episode: str | None = None,
+    aliases: Aliases = None,
+    json: JsonFlag = False,
+) -> None:
+    """Score who likes whom, for every two characters who speak in one scene. Higher is more liking.
+
+    Args:
+        script: A screenplay, play or transcript.
+        method: conduct, the default, reads how characters behave and agrees best with people. The other two are
+            published methods that read sentiment words.
+        character: Show how this character feels about each other.
+        pair: Two names: show how their relation changes over the scenes.
+        top: Keep to this many of the characters who speak most. Tables and plots show 10 unless told; JSON has all.
+        plot: Also draw the result, as .png, .svg or .pdf.
+        chart: What to draw. The default is a diagram, or bars for one character.
+        weights: Weights that learn-relations wrote.
+        check: A table of labels to compare with. The diagram dashes the relations that disagree.
+        episode: One episode of a file that holds many, such as s1e2. Without it they are joined.
+    """
+    from story2vec.characters.relations import read_labels
+    from story2vec.characters.series import read_story
+
+    if pair and (character or top or chart or check):
+        raise Story2VecError("--pair follows one relation, so leave out --character, --top, --chart and --check.")
+    if top is not None and top < 2:
+        raise Story2VecError(f"--top is {top}, and a relation takes 2 characters.")
+    if chart and not plot:
+        raise Story2VecError("--chart needs a file to draw in. Add one, as in --plot relations.png.")
+    if plot:
+        refuse_overwriting(plot, script, lexicon, weights, check, aliases)
+    model = _model(method, lexicon, weights)
+    story = read_story(script, episode, aliases=alias_table(aliases))
+    if pair:
+        _show_timeline(model.timeline(story, *pair), model.predict(story).threshold, plot, json)
+        return
+
+    found = model.predict(story)
+    labelled = read_labels(check, [story]) if check else []
+    shown = found.of(character) if character else found.pairs
+    if top or not (json or character):
+        shown = found.among_main(top or MAIN_CHARACTERS, shown)
+    if plot:
+        from story2vec.report.relations import plot_bars, plot_diagram, plot_heatmap
+
+        if chart == "heatmap":
+            plot_heatmap(found, plot, top or MAIN_CHARACTERS)
+        elif chart == "bars" or (character and not chart):
+            plot_bars(found, plot, top or MAIN_CHARACTERS, character)
+        else:
+            plot_diagram(found, plot, top or MAIN_CHARACTERS, labelled[0].likes if labelled else None)
+    if labelled:
+        from story2vec.evaluation.relations import verdicts
+
+        compared = verdicts(labelled, [found])
+        log.info("%d of %d labelled relations agree.", sum(compared.label == compared.likes), len(compared.label))
+    if json:
+        print_json([relation._asdict() for relation in shown])
+    else:
+        _print_relations(shown)
+        print_text(f"\nA score above {found.threshold:.3g} is liking. Shown: {len(shown)} of {len(found)} relations.")
+
+
+def learn_relations(
+    *scripts: Path,
+    labels: Path,
+    out: Path | None = None,
+    method: Literal["conduct", "markov-logic"] = "conduct",
+    lexicon: LexiconFile = None,
+    aliases: Aliases = None,
+    json: JsonFlag = False,
+) -> None:
+    """Learn the weights of `relations` from labels, and measure them by leaving out one story at a time.
+
+    Args:
+        scripts: Files or folders.
+        labels: A table with the columns story, source, target and likes (yes or no).
+        out: Write the weights to this JSON file, for relations --weights.
+    """
+    from story2vec.characters.relations import read_labels
+    from story2vec.evaluation.relations import agreement, leave_one_story_out, majority, verdicts
+    from story2vec.readers import find_scripts, read_scripts
+
+    if not (paths := find_scripts(scripts)):
+        raise Story2VecError("no scripts were given. Name files or folders.")
+    if out:
+        refuse_overwriting(out, labels, lexicon, aliases, *paths)
+    corrections, read = alias_table(aliases), []
+    for path in paths:
+        try:
+            read += [] if path.samefile(labels) else read_scripts(path, aliases=corrections)
+        except FileError as error:
+            log.warning("Skipped %s", error)
+    stories = read_labels(labels, read)
+    model = _model(method, lexicon, None).fit(stories)
+    if out:
+        model.save(out)
+        log.info("Wrote the weights to %s", out)
+    try:
+        found = verdicts(stories, leave_one_story_out(model, stories))
+        results = [agreement(method, found), agreement("majority", majority(found))]
+    except Story2VecError as error:
+        log.warning("The weights were not measured: %s", error)
+        results = []
+    if json:
+        print_json([result._asdict() for result in results])
+    elif results:
+        print_agreements(results)
+
+
+def print_agreements(results: Sequence["Agreement"], title: str | None = None) -> None:
+    def estimate(value: float, interval: tuple[float, float]) -> str:
+        return "{:.2f} ({:.2f} to {:.2f})".format(value, *interval)
+
+    rows = [
+        (
+            *(result.method, result.labels),
+            *(estimate(result.auc, result.auc_interval), estimate(result.precision, result.precision_interval)),
+            *(result.recall, result.accuracy, result.best_precision),
+        )
+        for result in results
+    ]
+    header = ["method", "labels", "AUC", "precision", "recall", "accuracy", "best precision at recall 0.6"]
+    print_table(header, rows, title)
+
+
+def _model(method: str | None, lexicon: Path | None, weights: Path | None) -> "RelationModel":
+    from story2vec.characters.relations import RelationModel, read_lexicon
+
+    scores = read_lexicon(lexicon) if lexicon else None
+    if weights is None:
+        return RelationModel(method or "conduct", scores)
+    model = RelationModel.load(weights, scores)
+    if method not in (None, model.method):
+        raise FileError(weights, f"it holds the weights of {model.method}, not {method}. Leave out --method.")
+    return model
+
+
+def _print_relations(shown: Sequence["Relation"]) -> None:
+    rows = [
+        (pair.source, "likes" if pair.likes else "does not like", pair.target, pair.score, pair.scenes)
+        + tuple(pair.evidence.values())
+        for pair in shown
+    ]
+    print_table(["source", "", "target", "score", "scenes", *(shown[0].evidence if shown else ())], rows)
+
+
+def _show_timeline(moments: Sequence["Moment"], threshold: float, plot: Path | None, json: bool) -> None:
+    if plot:
+        from story2vec.report.relations import plot_timeline
+
+        plot_timeline(moments, threshold, plot)
+    if json:
+        print_json([moment._asdict() for moment in moments])
+        return
+    rows = [
+        (m.scene, m.heading[:40], "yes" if m.together else "", m.source, m.target, m.score, m.recent) for m in moments
+    ]
+    print_table(["scene", "heading", "together", "source", "target", "so far", "recent"], rows)

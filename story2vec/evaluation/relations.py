@@ -1,0 +1,105 @@
+"""How well a method agrees with labels that it has not learned from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.characters.relations.labels import LabelledStory
+from story2vec.characters.relations.model import RelationModel
+from story2vec.characters.relations.results import Relations
+from story2vec.errors import Story2VecError
+from story2vec.progress import track
+
+LEAST_RECALL = 0.6
+RESAMPLES = 1000
+
+
+class Verdicts(NamedTuple):
+    """One row for each label of an ordered pair that has a score."""
+
+    story: IntArray
+    label: BoolArray
+    score: FloatArray
+    likes: BoolArray
+
+
+class Agreement(NamedTuple):
+    method: str
+    labels: int
+    auc: float
+    auc_interval: tuple[float, float]
+    """95%, from resampling whole stories."""
+    precision: float
+    """Of "likes", at the method's own threshold; so are `recall` and `accuracy`."""
+    precision_interval: tuple[float, float]
+    recall: float
+    accuracy: float
+    best_precision: float
+    """At any threshold that leaves a recall of `LEAST_RECALL`. Choosing it on these labels flatters it."""
+
+
+def leave_one_story_out(model: RelationModel, stories: Sequence[LabelledStory]) -> list[Relations]:
+    """Each story's relations, by weights learned from the other stories alone."""
+    if len(stories) < 2:
+        raise Story2VecError("leaving one story out takes two or more labelled stories.")
+    observed = [(story, model.observe(story.script)) for story in stories]
+    learner = type(model)(model.method, model.lexicon)
+    return [
+        learner.fit_observed(observed[:left_out] + observed[left_out + 1 :]).judge(story.script, seen)
+        for left_out, (story, seen) in track(enumerate(observed), "Leaving out each story", len(observed))
+    ]
+
+
+def verdicts(stories: Sequence[LabelledStory], predicted: Sequence[Relations]) -> Verdicts:
+    """Line up labels and scores, for the pairs who speak in one scene: those that every method scores."""
+    rows = [
+        (number, label, relation.score, relation.likes)
+        for number, (story, relations) in enumerate(zip(stories, predicted, strict=True))
+        for pair, label in story.likes.items()
+        if (relation := relations.by_pair.get(pair)) and relation.scenes
+    ]
+    if not rows:
+        raise Story2VecError("no labelled pair speaks in one scene, so there is nothing to compare.")
+    return Verdicts(*map(np.array, zip(*rows, strict=True)))
+
+
+def majority(found: Verdicts) -> Verdicts:
+    """The baseline that gives every pair the commoner label."""
+    return found._replace(score=np.zeros(len(found.label)), likes=np.full(len(found.label), found.label.mean() >= 0.5))
+
+
+def agreement(method: str, found: Verdicts) -> Agreement:
+    """A figure that the labels cannot give, such as AUC where all agree, is NaN."""
+    stories, story = np.unique(found.story, return_inverse=True)
+    draws = np.random.default_rng(0).multinomial(len(stories), np.full(len(stories), 1 / len(stories)), RESAMPLES)
+    # The first row of counts is the labels as they are, and each other row a resample.
+    counts = np.vstack([np.ones(len(stories)), draws])[:, story]
+    levels, level = np.unique(-found.score, return_inverse=True)
+    liked, disliked = (
+        np.stack([np.bincount(level, row * side, len(levels)) for row in counts])
+        for side in (found.label, ~found.label)
+    )
+    with np.errstate(invalid="ignore"):
+        auc = (disliked * (liked.cumsum(axis=1) - liked / 2)).sum(axis=1) / (liked.sum(axis=1) * disliked.sum(axis=1))
+        hits = counts @ (found.label & found.likes)
+        precision, recall = hits / (counts @ found.likes), hits[0] / found.label.sum()
+    precision_down_to = liked[0].cumsum() / (liked[0] + disliked[0]).cumsum()
+    return Agreement(
+        method,
+        len(found.label),
+        float(auc[0]),
+        _interval(auc[1:], len(stories)),
+        float(precision[0]),
+        _interval(precision[1:], len(stories)),
+        float(recall),
+        float(np.mean(found.label == found.likes)),
+        float(precision_down_to[liked[0].cumsum() >= LEAST_RECALL * liked[0].sum()].max()),
+    )
+
+
+def _interval(resampled: FloatArray, stories: int) -> tuple[float, float]:
+    known = resampled[np.isfinite(resampled)]
+    low, high = np.percentile(known, [2.5, 97.5]) if len(known) and stories > 1 else (np.nan, np.nan)
+    return float(low), float(high)

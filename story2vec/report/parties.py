@@ -1,0 +1,99 @@
+"""A picture of parties: the frequency graph in their colours, beside the decision matrix."""
+
+import os
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgba
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patheffects import withStroke
+
+from story2vec.characters.parties import Communities, Parties
+from story2vec.report.figures import COLOURS, MUTED, figure
+from story2vec.report.network import _layout
+from story2vec.report.relations import _short
+
+SHOWN = 40
+UNDECIDED = "#cccccc"
+
+
+def plot_parties(found: Parties | Communities, path: str | os.PathLike[str] | None = None) -> Figure:
+    """Draw the anchors, as squares, and the busiest other characters. Those in no single party are grey."""
+    characters, frequencies = found.graph
+    weights = frequencies + frequencies.T
+    anchors = {name for party in found.anchors for name in party} if isinstance(found, Parties) else set()
+    strength = weights.sum(axis=1)
+    shown = sorted(range(len(characters)), key=lambda row: (characters[row] not in anchors, -strength[row]))[:SHOWN]
+    names = [characters[row] for row in shown]
+    colours: dict[str, str] = {}
+    for number, party in enumerate(found.parties):
+        colours |= {name: UNDECIDED if name in colours else _colour(number) for name in party}
+
+    with figure(path, (13, 8.5) if anchors else (9.5, 8.5)) as page:
+        if isinstance(found, Parties):
+            graph, matrix = page.subplots(1, 2, width_ratios=(9, 0.9 * min(len(found.parties), 8)))
+            _draw_decisions(matrix, found, names)
+            titles = found.names
+        else:
+            graph, titles = page.subplots(), [f"around {party[0]}" for party in found.parties]
+        _draw_graph(graph, names, weights[np.ix_(shown, shown)], colours, anchors)
+        extent = f", the {SHOWN} busiest of {len(characters)} characters" if len(characters) > SHOWN else ""
+        graph.set_title(f"Parties by {found.method}{extent}")
+        key = [
+            (f"{titles[n][:50]} ({len(party)})", _colour(n)) for n, party in enumerate(found.parties[: len(COLOURS)])
+        ]
+        if any(colours.get(name, UNDECIDED) == UNDECIDED for name in names):
+            key.append(("in no single party", UNDECIDED))
+        dots = [Line2D([], [], marker="o", linestyle="", color=colour) for _, colour in key]
+        page.legend(dots, [text for text, _ in key], loc="outside lower left", ncols=4)
+    return page
+
+
+def _colour(party: int) -> str:
+    return COLOURS[min(party, len(COLOURS) - 1)]
+
+
+def _draw_graph(axes: Axes, names: list[str], weights: np.ndarray, colours: dict[str, str], anchors: set[str]) -> None:
+    share = weights.sum(axis=1) / max(weights.sum(axis=1).max(), 1e-9)
+    places = _layout(weights, share)
+    one, other = np.nonzero(np.triu(weights))
+    widths = 0.3 + 5 * np.sqrt(weights[one, other] / max(weights.max(), 1e-9))
+    axes.add_collection(
+        LineCollection(list(places[np.column_stack([one, other])]), linewidths=widths, color=MUTED, alpha=0.3)
+    )
+    for name, place, size in zip(names, places, 50 + 650 * share, strict=True):
+        marker = "s" if name in anchors else "o"
+        axes.scatter(*place, s=size, marker=marker, color=colours.get(name, UNDECIDED), edgecolors="white", zorder=2)
+        axes.annotate(
+            _short(name),
+            place,
+            xytext=(0, np.sqrt(size) / 2 + 2),
+            textcoords="offset points",
+            ha="center",
+            size=7.5,
+            weight="bold" if name in anchors else "normal",
+            path_effects=[withStroke(linewidth=2.5, foreground="white")],
+        )
+    axes.margins(0.07)
+    axes.set_axis_off()
+
+
+def _draw_decisions(axes: Axes, found: Parties, shown: list[str]) -> None:
+    """A table in which each character's choice is coloured."""
+    choices = {name: [number] for number, party in enumerate(found.parties) for name in party}
+    choices |= found.tied | {name: [] for name in found.unreachable}
+    names = [name for name in choices if name in shown]
+    cells = np.ones((len(names), len(found.parties), 4))
+    for row, name in enumerate(names):
+        for column, value in enumerate(found.decision_matrix[name]):
+            if column in choices[name]:
+                cells[row, column] = to_rgba(UNDECIDED if name in found.tied else _colour(column), 0.35)
+            axes.text(column, row, f"{value:.3f}" if np.isfinite(value) else "∞", ha="center", va="center", size=7.5)
+    axes.imshow(cells, aspect="auto", interpolation="nearest")
+    axes.set_yticks(range(len(names)), list(map(_short, names)), size=7.5)
+    axes.set_xticks(range(len(found.parties)), list(map(_short, found.names)), size=7.5, rotation=25, ha="right")
+    axes.set_title("Distance" if found.method == "voronoi" else "Vote")
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
