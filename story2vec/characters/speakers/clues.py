@@ -6,37 +6,40 @@ import numpy as np
 from scipy import sparse
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.characters.speakers.address import Naming
 from story2vec.characters.speakers.fitting import Clue, Source
 from story2vec.characters.speakers.words import word_scores
-from story2vec.networks.names import NameFinder
 from story2vec.readers.subtitles import SENTENCE_END
 
-INTRODUCTIONS = ("i'm", "i’m", "i am", "this is", "it's", "it’s", "name is", "name's")
+REGULAR_SHARE = 0.01
 
 
 def word_clues(rows: sparse.csr_array, speakers: IntArray, size: int, folds: IntArray) -> list[Clue]:
-    """Who speaks like this, to whom one speaks like this, who answers this, and whose subject it is."""
-    targets = np.eye(size + 1, size, dtype=np.float32)[speakers]
+    """Who speaks like this, to whom one speaks like this, who answers this, and whose subject it is.
+
+    A guest's few lines show one episode's subject rather than a way of speaking, so all guests share one style.
+    """
     known = speakers >= 0
-    partners = np.eye(size + 1, size, dtype=np.float32)[partners_of(speakers)] * known[:, None]
-    return [
+    regular = np.bincount(speakers[known], minlength=size) >= REGULAR_SHARE * known.sum()
+    _, style = np.unique(np.where(regular, np.arange(size), size - 1), return_inverse=True)
+    one_hot = np.eye(style.max() + 2, style.max() + 1, dtype=np.float32)[np.append(style, -1)]
+    targets, partners = one_hot[speakers], one_hot[partners_of(speakers)] * known[:, None]
+    clues = [
         Clue("words", "speaker", 0.7, word_scores(rows, targets, folds)),
         Clue("words", "partner", 0.2, word_scores(rows, partners, folds)),
         Clue("words", "speaker", 0.2, _earlier(word_scores(rows, _earlier(targets, -1), folds))),
         Clue("words", "speaker", 0.0, _nearby(word_scores(rows, _nearby(targets, 5), folds), 4)),
     ]
+    return [clue._replace(values=clue.values[:, style]) for clue in clues]
 
 
-def name_clues(texts: Sequence[str], finder: NameFinder, cast: Sequence[str]) -> list[Clue]:
+def name_clues(namings: Sequence[Naming], lines: int, cast: Sequence[str]) -> list[Clue]:
     """People seldom name themselves. Whoever is called answers, or has just spoken, and is there for a while."""
-    called, named, introduced = np.zeros((3, len(texts), len(cast) + 1), dtype=np.float32)
+    flags = {kind: np.zeros((lines, len(cast) + 1), dtype=np.float32) for kind in ("called", "named", "introduced")}
     numbers = {name: number for number, name in enumerate(cast)}
-    for line, text in enumerate(texts):
-        for use in finder.find(text):
-            before = text[max(use.start - 10, 0) : use.start].casefold().rstrip()
-            own = before.endswith(INTRODUCTIONS) and text[use.end : use.end + 1] not in ("'", "’")
-            who = next((numbers[name] for name in use.characters if name in numbers), -1)
-            (introduced if own else called if use.vocative else named)[line, who] = 1
+    for naming in namings:
+        flags[naming.kind][naming.line, next((numbers[who] for who in naming.characters if who in numbers), -1)] = 1
+    called, named, introduced = flags.values()
     anyone_called = called.max(axis=1)
     return [
         Clue("names", "speaker", -1.5, called),
@@ -48,8 +51,8 @@ def name_clues(texts: Sequence[str], finder: NameFinder, cast: Sequence[str]) ->
         Clue("names", "partner", 0.0, called),
         Clue("names", "partner", -0.3, named),
         Clue("names", "partner", -0.2, _earlier(called)),
-        *(Clue("names", "speaker", 0.5, np.sqrt(_nearby(called, lines))) for lines in (4, 15)),
-        *(Clue("names", "speaker", 0.0, np.sqrt(_nearby(named, lines))) for lines in (4, 15, 60)),
+        *(Clue("names", "speaker", 0.5, np.sqrt(_nearby(called, reach))) for reach in (4, 15)),
+        *(Clue("names", "speaker", 0.0, np.sqrt(_nearby(named, reach))) for reach in (4, 15, 60)),
         *_moves("names", anyone_called, 0, -0.5),
         *_moves("names", _earlier(anyone_called), 0, -1.0),
     ]

@@ -6,27 +6,25 @@ from collections.abc import Sequence
 import numpy as np
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
-from story2vec.characters.speakers.clues import habit_clues, name_clues, partners_of, turn_clues, word_clues
-from story2vec.characters.speakers.fitting import Clue, decode, fit
+from story2vec.characters.speakers.address import Naming, find_namings
+from story2vec.characters.speakers.clues import REGULAR_SHARE, habit_clues, name_clues, partners_of, turn_clues, word_clues
+from story2vec.characters.speakers.fitting import STRETCH, Clue, decode, fit
 from story2vec.characters.speakers.lines import Line, spoken_words
 from story2vec.characters.speakers.words import phrase_rows
-from story2vec.networks.names import NameFinder
 from story2vec.readers.subtitles import SCENE_PAUSE
-from story2vec.script import Scene, Script, Speech
+from story2vec.script import Speech
 
 MAX_CAST = 40
 """The chain's cost grows with the square of the cast. All others share one state."""
 MAX_GUESTS = 8
 MIN_GUEST_LINES = 10
-REGULAR_SHARE = 0.01
 MAX_FITTED_STATES = 2_000_000
 """Lines times states. A few dozen weights are well learnt long before that."""
-FOLDS = 5
-FOLD_RUN = 250
-"""Examples enter a fold in runs as long as an episode, since neighbouring lines share their subject."""
+FOLDS = 10
 SOURCES = ("words", "names", "turns")
-TRUST_SPREAD, HABIT_SPREAD = 0.3, 0.5
-"""How far subtitles are expected to differ from their examples."""
+TRUST_SPREAD = 0.3
+HABIT_SPREAD = {"move": 0.5, "speaker": 0.03}
+"""How far subtitles are expected to differ from their examples. A speaker's weight adds up over every line."""
 
 
 class Conversation:
@@ -38,8 +36,8 @@ class Conversation:
     def __init__(self, lines: Sequence[Line], examples: Sequence[Speech]) -> None:
         spoken = [Speech(line.speaker or "", spoken_words(line.text)) for line in lines]
         speeches, first = (*examples, *spoken), len(examples)
-        finder = NameFinder(Script("", "", (Scene("", speeches),)))
-        self.cast = _cast(spoken, examples, finder)
+        namings = find_namings(speeches)
+        self.cast = _cast(spoken, examples, namings)
         self.size = len(self.cast) + 1
         numbers = {name: number for number, name in enumerate(self.cast)} | {"": -1}
         speakers = np.array([numbers.get(speech.speaker, self.size - 1) for speech in speeches])
@@ -51,12 +49,12 @@ class Conversation:
         dashed, paused = np.pad([[line.turn > 0 for line in lines], _pauses(lines)], ((0, 0), (first, 0)))
         clues = [
             *word_clues(rows, speakers, self.size, _folds(speakers, first)),
-            *name_clues(texts, finder, self.cast),
+            *name_clues(namings, len(texts), self.cast),
             *turn_clues(texts, rows, dashed, paused),
             *habit_clues(len(texts), self.size),
         ]
         if first:
-            clues = self._learnt(clues, speakers, slice(max(first - MAX_FITTED_STATES // self.size**2, 0), first))
+            clues = self._learnt(clues, speakers, _sample(first, MAX_FITTED_STATES // self.size**2))
         self.clues = _within(clues, slice(first, None))
 
     def beliefs(self, voice_odds: FloatArray, fair: BoolArray) -> FloatArray:
@@ -65,7 +63,7 @@ class Conversation:
         trial = np.where(((self.speakers < 0) | fair)[:, None], evidence, voice_odds)
         return decode(self._trusted(trial) if np.ptp(trial) else self.clues, self.affinity, evidence)
 
-    def _learnt(self, clues: list[Clue], speakers: IntArray, examples: slice) -> list[Clue]:
+    def _learnt(self, clues: list[Clue], speakers: IntArray, examples: IntArray) -> list[Clue]:
         taught = _within(clues, examples)
         directions = np.diag([0.15 / (clue.values.std() + 0.05) for clue in taught])
         labels = np.eye(self.size)[speakers[examples]]
@@ -74,19 +72,20 @@ class Conversation:
     def _trusted(self, evidence: FloatArray) -> list[Clue]:
         """Scale each source as a whole, down to nothing at the least, and adjust the habits."""
         scalings = [[clue.weight * (clue.source == source) for clue in self.clues] for source in SOURCES]
-        habits = np.eye(len(self.clues))[[clue.source == "habit" for clue in self.clues]]
-        directions = np.vstack([TRUST_SPREAD * np.array(scalings), HABIT_SPREAD * habits]).T
+        units = zip(np.eye(len(self.clues)), self.clues, strict=True)
+        habits = [HABIT_SPREAD[clue.part] * unit for unit, clue in units if clue.source == "habit"]
+        directions = np.vstack([TRUST_SPREAD * np.array(scalings), habits]).T
         lowest = np.append(np.full(len(SOURCES), -1 / TRUST_SPREAD), np.full(len(habits), -np.inf))
         return _weighted(self.clues, fit(self.clues, self.affinity, evidence, directions, lowest))
 
 
-def _cast(spoken: Sequence[Speech], examples: Sequence[Speech], finder: NameFinder) -> list[str]:
+def _cast(spoken: Sequence[Speech], examples: Sequence[Speech], namings: list[Naming]) -> list[str]:
     """Those labelled in the subtitles, the examples' regulars, and guests whom the subtitles call by name."""
     labelled = Counter(speech.speaker for speech in spoken if speech.speaker)
     lines = Counter(speech.speaker for speech in examples)
     regulars = [name for name, count in lines.most_common() if count >= REGULAR_SHARE * len(examples)]
     cast = [*dict(labelled.most_common()), *(regulars or dict(lines.most_common(MAX_GUESTS)))]
-    calls = Counter(use.characters[0] for s in spoken for use in finder.find(s.text) if use.vocative and use.characters)
+    calls = Counter(who for n in namings if n.line >= len(examples) and n.kind == "called" for who in n.characters[:1])
     guests = [name for name, _ in calls.most_common() if name not in cast and lines[name] >= MIN_GUEST_LINES]
     return list(dict.fromkeys(cast + guests[:MAX_GUESTS]))[:MAX_CAST]
 
@@ -105,10 +104,19 @@ def _affinity(speakers: IntArray, first: int, size: int) -> FloatArray:
 
 
 def _folds(speakers: IntArray, first: int) -> IntArray:
-    """Unlabelled lines have a fold of their own, so they are scored by all that is known."""
-    places = np.arange(len(speakers))
-    runs = places // np.clip(first // (2 * FOLDS), 1, FOLD_RUN)
-    return np.where(speakers < 0, FOLDS, np.where(places < first, runs, np.cumsum(speakers >= 0)) % FOLDS)
+    """The examples' folds are long runs, since lines of one episode share their subject and would flatter the words.
+
+    Labelled cues are dealt out in turn. The other cues have a fold of their own, and are scored by all that is known.
+    """
+    known = speakers[first:] >= 0
+    return np.append(np.arange(first) * FOLDS // max(first, 1), np.where(known, np.cumsum(known) % FOLDS, FOLDS))
+
+
+def _sample(lines: int, most: int) -> IntArray:
+    """At most so many of the lines, in stretches that are evenly spread."""
+    if lines <= most:
+        return np.arange(lines)
+    return np.add.outer(np.linspace(0, lines - STRETCH, most // STRETCH, dtype=int), np.arange(STRETCH)).ravel()
 
 
 def _pauses(lines: Sequence[Line]) -> BoolArray:
@@ -116,7 +124,7 @@ def _pauses(lines: Sequence[Line]) -> BoolArray:
     return gaps >= max(SCENE_PAUSE, 3 * float(np.median(gaps)))
 
 
-def _within(clues: list[Clue], lines: slice) -> list[Clue]:
+def _within(clues: list[Clue], lines: slice | IntArray) -> list[Clue]:
     return [clue._replace(values=clue.values[lines]) for clue in clues]
 
 
