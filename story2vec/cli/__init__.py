@@ -42,6 +42,7 @@ for name, location in COMMANDS.items():
 
 
 def main() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
     try:

@@ -1,6 +1,7 @@
 """A model against human ratings, beside the baselines."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from story2vec.index.similarity import Similarity, cosine, jaccard, pair_scores
 from story2vec.index.story_index import StoryIndex
 from story2vec.index.training import read_rating_sets
 from story2vec.models.baselines import GenreJaccard, Graph2Vec, NetworkMetrics
-from story2vec.models.story import Story
+from story2vec.models.story import describe
 from story2vec.progress import log, track
 from story2vec.readers.ratings import Ratings
 
@@ -118,9 +119,7 @@ def _other_methods(index: StoryIndex) -> Iterator[tuple[str, FloatArray, Similar
         ("metrics", NetworkMetrics(), cosine),
     ]:
         stories = [
-            Story(
-                entry.id, entry.title, entry.genres, {stage: stage(index.network(row)) for stage in baseline.stages()}
-            )
+            replace(describe(index.network(row), baseline.stages(), entry.id), genres=entry.genres)
             for row, entry in enumerate(index.catalog)
         ]
         try:

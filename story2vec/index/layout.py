@@ -9,8 +9,7 @@ from story2vec.arrays import Arrays
 from story2vec.catalog import Catalog, Entry
 from story2vec.index.storage import pack_json, unpack_json
 from story2vec.models.story import Stage
-from story2vec.networks import CharacterNetwork, extract_network
-from story2vec.script import Script
+from story2vec.networks import CharacterNetwork
 
 if TYPE_CHECKING:
     from story2vec.models.view import View
@@ -34,12 +33,11 @@ def unpack_catalog(arrays: Saved) -> Catalog:
 
 
 def index_stages(model: "View", config: Mapping[str, Any]) -> tuple[Stage, ...]:
-    return (Stage.of(network_features, **config["network"]), *model.stages())
+    return (Stage.on_network(network_features, config["network"]), *model.stages())
 
 
-def network_features(script: Script | CharacterNetwork, **options: Any) -> Arrays:
+def network_features(network: CharacterNetwork) -> Arrays:
     """The per-script stage that gives a model its networks: one story's share of `pack_networks`."""
-    network = extract_network(script, **options).require_interactions()
     return {name: getattr(network, name).astype(kind) for name, kind in EDGE_COLUMNS.items()} | {
         "names": (names := pack_json(network.characters)),
         "sizes": np.array([[len(network.weight), len(names)]]),

@@ -9,10 +9,9 @@ from story2vec.arrays import Arrays, FloatArray
 from story2vec.errors import UnsupportedCorpusError
 from story2vec.models.story import Stage, Story
 from story2vec.models.view import View
-from story2vec.networks import CharacterNetwork, extract_network
+from story2vec.networks import CharacterNetwork
 from story2vec.networks.metrics import network_statistics, undirected
 from story2vec.roles.relabelling import relabel
-from story2vec.script import Script
 
 DOC2VEC_TOKENS = 10_000
 """Doc2Vec ignores what a document holds past this, so a longer one is given in parts."""
@@ -41,8 +40,8 @@ class GenreJaccard(View):
         return (self.genres or {}).get(story.id, story.genres)
 
 
-def metric_features(script: Script | CharacterNetwork, **network: Any) -> Arrays:
-    return {"statistics": network_statistics(extract_network(script, **network).require_interactions())}
+def metric_features(network: CharacterNetwork) -> Arrays:
+    return {"statistics": network_statistics(network)}
 
 
 class NetworkMetrics(View):
@@ -52,7 +51,7 @@ class NetworkMetrics(View):
         self.network = network
 
     def stages(self) -> tuple[Stage, ...]:
-        return (Stage.of(metric_features, **self.network or {}),)
+        return (Stage.on_network(metric_features, self.network),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         statistics = self._statistics(stories)
@@ -68,9 +67,9 @@ class NetworkMetrics(View):
         return np.array([story.features[stage]["statistics"] for story in stories])
 
 
-def subtree_features(script: Script | CharacterNetwork, depth: int, **network: Any) -> Arrays:
+def subtree_features(network: CharacterNetwork, depth: int) -> Arrays:
     """Graph2Vec's words: WL subtrees of the final network, from degrees as labels and with no edge labels."""
-    source, target = np.nonzero(undirected(extract_network(script, **network).require_interactions()))
+    source, target = np.nonzero(undirected(network))
     degrees = np.bincount(source)
     return {"subtrees": relabel(degrees, source, target, np.zeros(len(source), np.int8), depth)[degrees > 0].ravel()}
 
@@ -95,7 +94,7 @@ class Graph2Vec(View):
 
     def stages(self) -> tuple[Stage, ...]:
         self.check_ranges(dimensions=(1, 4096), epochs=(1, 100_000), depth=(0, 10))
-        return (Stage.of(subtree_features, depth=self.depth, **self.network or {}),)
+        return (Stage.on_network(subtree_features, self.network, depth=self.depth),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         by_id = np.argsort([story.id for story in stories], kind="stable")

@@ -1,45 +1,49 @@
 """What the models keep of a script: arrays from per-script stages, and no dialogue."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from story2vec.arrays import Arrays
-from story2vec.networks.network import CharacterNetwork
+from story2vec.networks import CharacterNetwork, extract_network
 from story2vec.script import Script
+
+Settings = tuple[tuple[str, Any], ...]
 
 
 @dataclass(frozen=True)
 class Stage:
     """Work on one script that needs no other: it runs in worker processes and is cached.
 
-    The function is a module's own, takes the script and the settings, and returns plain arrays.
+    The function is a module's own, takes the script or its network and the settings, and returns plain arrays.
     """
 
     function: Callable[..., Arrays]
-    settings: tuple[tuple[str, Any], ...] = ()
+    settings: Settings = ()
+    extraction: Settings | None = None
+    """The arguments of `extract_network`, for a function that sees the network alone."""
 
     @classmethod
-    def of(cls, function: Callable[..., Arrays], **settings: Any) -> "Stage":
+    def of(cls, function: Callable[..., Arrays], **settings: Any) -> Self:
         return cls(function, tuple(sorted(settings.items())))
 
-    def __call__(self, script: Script | CharacterNetwork) -> Arrays:
-        return self.function(script, **dict(self.settings))
+    @classmethod
+    def on_network(cls, function: Callable[..., Arrays], extraction: Mapping[str, Any] | None, **settings: Any) -> Self:
+        return replace(cls.of(function, **settings), extraction=tuple(sorted((extraction or {}).items())))
 
     def named_files(self) -> list[Path]:
-        """The files that a setting called `file` names, whose content the result depends on too."""
-        return [Path(value) for name, value in self.settings if name == "file" and value]
+        """The file that the extraction reads, if any: the result depends on its content too."""
+        return [Path(value) for name, value in self.extraction or () if name == "file" and value]
 
-    def with_files(self, copies: Mapping[Path, Path]) -> "Stage":
+    def with_files(self, copies: Mapping[Path, Path]) -> Self:
         """The same stage, reading a copy of its named file."""
-        settings = dict(self.settings)
-        if self.named_files():
-            settings["file"] = str(copies[Path(settings["file"])])
-        return Stage.of(self.function, **settings)
+        for file in self.named_files():
+            return replace(self, extraction=tuple((dict(self.extraction or ()) | {"file": str(copies[file])}).items()))
+        return self
 
     def __str__(self) -> str:
-        return f"{self.function.__module__}.{self.function.__name__}{self.settings}"
+        return f"{self.function.__module__}.{self.function.__name__}{self.settings}{self.extraction}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,5 +56,11 @@ class Story:
 
 def describe(script: Script | CharacterNetwork, stages: Iterable[Stage], network_id: str = "network") -> Story:
     """Run the stages on a script, or on a network that was built elsewhere."""
+    inputs: dict[Settings | None, Script | CharacterNetwork] = {None: script}
+    features = {}
+    for stage in stages:
+        if stage.extraction is not None and stage.extraction not in inputs:
+            inputs[stage.extraction] = extract_network(script, **dict(stage.extraction)).require_interactions()
+        features[stage] = stage.function(inputs[stage.extraction], **dict(stage.settings))
     id, title = (script.id, script.title) if isinstance(script, Script) else (network_id, network_id)
-    return Story(id, title, features={stage: stage(script) for stage in stages})
+    return Story(id, title, features=features)

@@ -9,7 +9,7 @@ from story2vec.models import cache, jobs
 from story2vec.models.corpus import as_stories, read_corpus
 from story2vec.models.story import Stage
 
-ADJACENT, SCENE = (Stage.of(network_features, method=method) for method in ("adjacent", "scene"))
+ADJACENT, SCENE = (Stage.on_network(network_features, {"method": method}) for method in ("adjacent", "scene"))
 
 
 @pytest.fixture

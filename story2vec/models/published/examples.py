@@ -1,15 +1,14 @@
 """Training examples: a role to predict, and the story and neighbouring roles to predict it from."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from story2vec.arrays import Arrays, IntArray
-from story2vec.networks import CharacterNetwork, extract_network
+from story2vec.networks import CharacterNetwork
 from story2vec.roles import social_roles, temporal_radial
 from story2vec.roles.relabelling import Hashes
-from story2vec.script import Script
 
 
 class Examples(NamedTuple):
@@ -22,15 +21,10 @@ class Examples(NamedTuple):
 
 
 def role_features(
-    script: Script | CharacterNetwork,
-    depth: int,
-    centrality: str,
-    scene_window: int,
-    degree_window: int,
-    **network: Any,
+    network: CharacterNetwork, depth: int, centrality: str, scene_window: int, degree_window: int
 ) -> Arrays:
     """The per-script stage of all three models: the flow's neighbourhoods, and the last scene's roles."""
-    social = social_roles(extract_network(script, **network), depth, centrality)
+    social = social_roles(network, depth, centrality)
     flow = temporal_radial(social, scene_window, degree_window)
     number = np.min_scalar_type(len(flow.vocabulary))
     last = np.searchsorted(flow.vocabulary, np.unique(social.roles[-1]))

@@ -79,7 +79,7 @@ class Story2Vec(View):
             max_roles=(4, 10**9),
         )
         settings = {name: getattr(self, name) for name in ("depth", "centrality", "scene_window", "degree_window")}
-        return (Stage.of(role_features, **settings, **self.network or {}),)
+        return (Stage.on_network(role_features, self.network, **settings),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         by_id = np.argsort([story.id for story in stories], kind="stable")  # the order given changes nothing

@@ -18,7 +18,7 @@ class StructureView(View):
     Args:
         dimensions: The length of a vector. A profile has 86, and no more are given.
         network: Keyword arguments for `extract_network`, or None for its defaults.
-        random_state: Chooses the scenes that are cut to learn what a story shares with its drafts.
+        random_state: Seeds the altered drafts of each story, which show what can change while it stays itself.
     """
 
     def __init__(
@@ -29,7 +29,7 @@ class StructureView(View):
         self.random_state = random_state
 
     def stages(self) -> tuple[Stage, ...]:
-        return (Stage.of(structure_profiles, seed=self.random_state, **(self.network or {})),)
+        return (Stage.on_network(structure_profiles, self.network, seed=self.random_state),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         self.check_ranges(dimensions=(1, 1024))
