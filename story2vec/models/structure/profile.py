@@ -5,14 +5,12 @@ from typing import Any
 import numpy as np
 
 from story2vec.arrays import Arrays, FloatArray
-from story2vec.models.structure.timeline import Timeline, checked, select
+from story2vec.models.structure.drafts import drafts
+from story2vec.models.structure.timeline import Timeline, checked
 from story2vec.models.structure.traits import Traits, character_traits, scene_traits, tie_traits
 from story2vec.networks import CharacterNetwork, extract_network
 from story2vec.script import Script
 
-DRAFTS = 2
-CUT = 0.2
-"""The share of scenes that a draft lacks."""
 ENDING = 0.1
 """The stretch of the story over which a scene's weight in the ending falls by a factor of e."""
 FAREWELLS = np.array([0.01, 0.03, 0.1, 0.3])
@@ -20,16 +18,12 @@ FAREWELLS = np.array([0.01, 0.03, 0.1, 0.3])
 
 
 def structure_profiles(story: Script | CharacterNetwork, seed: int | None, **extraction: Any) -> Arrays:
-    """The `profile` of a story, and those of some `drafts` of it with scenes cut.
+    """The `profile` of a story, and those of some `drafts` of it.
 
     Raises `UnsupportedStoryError` where nobody interacts.
     """
     network = checked(extract_network(story, **extraction))
-    random = np.random.default_rng(seed)
-    return {
-        "profile": profile(network),
-        "drafts": np.array([profile(_draft(network, random)) for _ in range(DRAFTS)]),
-    }
+    return {"profile": profile(network), "drafts": np.array([profile(draft) for draft in drafts(network, seed)])}
 
 
 def profile(network: CharacterNetwork) -> FloatArray:
@@ -46,11 +40,6 @@ def profile(network: CharacterNetwork) -> FloatArray:
             _survivors(line),
         ]
     )
-
-
-def _draft(network: CharacterNetwork, random: np.random.Generator) -> CharacterNetwork:
-    scenes = np.unique(network.scene)
-    return select(network, ~np.isin(network.scene, random.choice(scenes, int(CUT * len(scenes)), replace=False)))
 
 
 def _pool(traits: Traits, weights: FloatArray) -> FloatArray:

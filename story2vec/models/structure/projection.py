@@ -7,7 +7,7 @@ from story2vec.arrays import FloatArray
 
 SMALLEST_SCALE = 0.002
 RIDGE = 0.05
-"""Variance granted to every direction, for the ways in which real drafts differ that cuts do not show."""
+"""Variance granted to every direction, for the ways in which real drafts differ and ours do not."""
 
 
 def stable_directions(profiles: FloatArray, drafts: FloatArray, dimensions: int) -> tuple[FloatArray, FloatArray]:

@@ -1,0 +1,31 @@
+"""Altered copies of a network, in the ways that drafts and editions of one story differ."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from story2vec.models.structure.timeline import select
+from story2vec.networks.network import CharacterNetwork
+
+CUT = 0.2
+
+
+def drafts(network: CharacterNetwork, seed: int | None) -> list[CharacterNetwork]:
+    # Each story gets a stream of its own, or all would be altered at the same points.
+    random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[len(network.weight)]))
+    return [alter(network, random) for alter in [cut_scenes] * 2 + [split_character] * 4]
+
+
+def cut_scenes(network: CharacterNetwork, random: np.random.Generator) -> CharacterNetwork:
+    """Leave out a fifth of the scenes, rounded down."""
+    scenes = np.unique(network.scene)
+    return select(network, ~np.isin(network.scene, random.choice(scenes, int(CUT * len(scenes)), replace=False)))
+
+
+def split_character(network: CharacterNetwork, random: np.random.Generator) -> CharacterNetwork:
+    """Someone goes by another name after some scene, as Gloucester does once he is King Richard."""
+    weight = network.weight.astype(float)
+    row = random.choice(len(weight), p=weight / weight.sum())
+    old, new, later = network.source[row], len(network.characters), network.scene > network.scene[row]
+    source, target = (np.where(later & (end == old), new, end) for end in (network.source, network.target))
+    return replace(network, characters=(*network.characters, ""), source=source, target=target)
