@@ -10,9 +10,9 @@ MAX_BYTES = 100_000_000
 
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    "cp1252",
+    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
 )
-"""With more Latin code pages to choose from, a short file's one accent often comes out as another letter."""
+"""One code page an alphabet: between two Latin ones, a file's few accents would often come out as other letters."""
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:

@@ -28,6 +28,20 @@ def test_other_alphabets(saved, encoding):
     assert read_text(saved(text.encode(encoding))) == text
 
 
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1251", "Анна: Открой шлюз, вода уже поднимается.\nБорис: Ещё рано, подожди немного.\n"),
+        ("cp1253", "Άννα: Άνοιξε την πύλη, το νερό ανεβαίνει.\nΝίκος: Όχι ακόμα, περίμενε λίγο.\n"),
+        ("cp932", "花子: 水門を開けてください。\n太郎: まだ早いです。少し待ちましょう。\n"),
+        ("gb18030", "小明: 请把水闸打开，水已经涨起来了。\n小红: 现在还太早，我们再等一会儿。\n"),
+        ("cp949", "민수: 수문을 열어 주세요. 물이 차오르고 있어요.\n지영: 아직 일러요. 조금만 기다려요.\n"),
+    ],
+)
+def test_the_windows_code_page_of_each_alphabet(saved, encoding, text):
+    assert read_text(saved(text.encode(encoding))) == text
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_the_only_accent_may_come_last(saved, encoding):
     text = "Mara: Open the gate.\n" * 30_000 + "Zoë: No.\n"
