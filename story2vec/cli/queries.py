@@ -72,7 +72,7 @@ def embed(model: Model, /, *scripts: Path, out: VectorFile, by: By = None, alias
     refuse_overwriting(out, aliases, *named, *_files_of(model))
     ids, vectors = StoryIndex.load(model).embed(named, by, aliases=alias_table(aliases))
     write_vectors(out, ids, vectors)
-    log.info("Wrote %d vectors to %s", len(ids), out)
+    log.info("Wrote %s (stories: %d)", out, len(ids))
 
 
 def export(model: Model, /, *, out: VectorFile, by: By = None) -> None:
@@ -83,7 +83,7 @@ def export(model: Model, /, *, out: VectorFile, by: By = None) -> None:
     refuse_overwriting(out, *_files_of(model))
     index = StoryIndex.load(model)
     write_vectors(out, index.ids, index.vectors(by), [entry.label for entry in index.catalog])
-    log.info("Wrote %d vectors to %s", len(index), out)
+    log.info("Wrote %s (stories: %d)", out, len(index))
 
 
 def _files_of(model: Path) -> list[Path]:

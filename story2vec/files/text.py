@@ -10,7 +10,7 @@ MAX_BYTES = 100_000_000
 
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp1251", "cp1253", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp1251", "cp932", "gb18030", "cp949"),
 )
 """One code page an alphabet: between two Latin ones, a file's few accents would often come out as other letters."""
 

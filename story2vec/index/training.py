@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -109,13 +110,14 @@ def read_stories(
     where = {key: settings[key] for key in ("workers", "cluster", "cache") if key in settings}
     stories = read_corpus(scripts, stages, aliases=read_aliases(aliases) if aliases else None, **where).stories
 
-    missing = [story.id for story in stories if story.id not in known]
+    by_key = {_loose(id): entry for id, entry in known.items()}
+    found = [known.get(story.id) or by_key.get(_loose(story.id)) for story in stories]
+    missing = [story.id for story, entry in zip(stories, found, strict=True) if entry is None]
     if metadata and len(missing) == len(stories):
         raise FileError(metadata, f"it names none of the scripts: it has {_some(list(known))}, not {_some(missing)}.")
     if metadata and missing:
         log.warning("%s has no row for %s", metadata, _some(missing))
-    entries = [known.get(story.id) or Entry(story.id, "", genres=story.genres) for story in stories]
-    catalog = Catalog(entry._replace(title=entry.title or s.title) for entry, s in zip(entries, stories, strict=True))
+    catalog = Catalog(_entry(story, entry or Entry("", "")) for story, entry in zip(stories, found, strict=True))
     return [replace(story, genres=entry.genres) for story, entry in zip(stories, catalog, strict=True)], catalog
 
 
@@ -129,6 +131,15 @@ def read_rating_sets(files: File | Sequence[File], catalog: Catalog) -> list[Rat
         level = logging.INFO if len(rated.value) else logging.WARNING
         log.log(level, "%s: %d pairs, and %d that could not be matched", file, len(rated.value), rated.unmatched)
     return rating_sets
+
+
+def _loose(id: str) -> str:
+    """People retype a file's name in another case, and macOS spells its accents in another way."""
+    return normalize("NFC", id.casefold())
+
+
+def _entry(story: Story, known: Entry) -> Entry:
+    return known._replace(id=story.id, title=known.title or story.title, genres=known.genres or story.genres)
 
 
 def _vector_arrays(views: Mapping[str, FloatArray], blend: FloatArray) -> Arrays:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -46,6 +47,13 @@ def test_adding_embeds_the_new_and_keeps_the_old(index):
     assert larger.network(DRAFT.stem).characters == index.network(DRAFT).characters
     with pytest.raises(Story2VecError, match="already has"):
         add(larger, DRAFT)
+
+
+def test_metadata_finds_a_file_in_another_case_or_spelling_of_accents(tmp_path):
+    (tmp_path / "films.csv").write_text("file,title\nAM\u00c9LIE.TXT,Fabulous\n", encoding="utf-8")
+    stories = [replace(random_story(0), id="Ame\u0301lie"), random_story(1)]
+    index = train(stories, "model=metrics", metadata=tmp_path / "films.csv")
+    assert [entry[:2] for entry in index.catalog] == [("Ame\u0301lie", "Fabulous"), ("story-001", "story-001")]
 
 
 def test_the_papers_experiment_scores_by_cosine_over_distance():
