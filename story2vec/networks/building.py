@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from story2vec.arrays import IntArray
 from story2vec.networks.network import CharacterNetwork
 
 

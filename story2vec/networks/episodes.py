@@ -6,23 +6,31 @@ Episode = tuple[int, int]
 """Season and episode."""
 
 CODE = re.compile(
-    r"(?<![a-z0-9])(?:s(?:eason)?[ ._-]?(\d{1,4})[ .,_-]*e(?:p|pisode)?[ ._-]?|(\d{1,2})x)(\d{1,3})(?:-?e(\d{1,3}))?(?!\d)",
-    re.IGNORECASE,
+    r"""(?<![a-z0-9])
+    (?: s(?:eason)?[ ._-]?(\d{1,4}) [ .,_-]* e(?:p|pisode)?[ ._-]? | (\d{1,2})x )
+    (\d{1,3}) (?: -?(?:s\d{1,4})?e(\d{1,3}) )? (?!\d)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 FOUR_DIGITS = re.compile(r"(\d\d)(\d\d)(?:-\1(\d\d))?")
+NO_SEASON = re.compile(r"(?:^|(?<![a-z0-9])e(?:p|pisode)?[ ._-]?)(\d{1,3})$", re.IGNORECASE)
 
 
 def episodes_of(id: str) -> tuple[Episode, ...]:
-    """Read "s1e2", "Show.S01E02", "1x02" or "0102", and a double such as "s02e12-e13" or "0212-0213"."""
-    if bare := FOUR_DIGITS.fullmatch(id):
-        found = [bare.groups()]
+    """Read "s1e2", "Show.S01E02", "1x02" or "0102", and a double such as "s02e12-e13" or "0212-0213".
+
+    An episode with no season, as in "show-e02" or "2", is in season 1.
+    """
+    if digits := FOUR_DIGITS.fullmatch(id):
+        found = [digits.groups()]
     else:
         found = [(season or short, first, last) for season, short, first, last in CODE.findall(id)]
+    found = found or [("1", number) for number in NO_SEASON.findall(id)]
     return tuple(dict.fromkeys((int(season), int(n)) for season, *numbers in found for n in numbers if n))
 
 
-def episode_id(episode: Episode) -> str:
-    return "s{:02}e{:02}".format(*episode)
+def usual_id(code: str) -> str:
+    """The one way to write a code: "s01e02" for "1x2"."""
+    return "-".join(f"s{season:02}e{episode:02}" for season, episode in episodes_of(code))
 
 
 def covered_by(story_id: str, ids: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from story2vec.files.tables import read_table
 from story2vec.files.text import read_text
 from story2vec.networks.building import Interaction, concatenate, network_of, squeeze
-from story2vec.networks.episodes import covered_by, episode_id, episodes_of
+from story2vec.networks.episodes import CODE, covered_by, usual_id
 from story2vec.networks.matching import match_names
 from story2vec.networks.network import CharacterNetwork
 from story2vec.progress import log
@@ -90,18 +90,11 @@ def _listed_pairs(path: Location) -> Iterator[tuple[str, Interaction]]:
     """`# s1e1` starts an episode, any other `#` line is a comment, and every other line is two names."""
     id, first_pair = "", 0
     for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
-        if line.startswith("#"):
-            if (
-                (opening := line.lstrip("# \t").split()[:1])
-                and (episodes := episodes_of(opening[0]))
-                and not opening[0].isdigit()
-            ):
-                if first_pair and not id:
-                    raise FileError(
-                        path, f"line {first_pair} comes before any episode. Start with one, as in `# s1e1`."
-                    )
-                id = "-".join(map(episode_id, episodes))
-        elif line:
+        if line.startswith("#") and (code := CODE.match(line.lstrip("# \t"))):
+            if first_pair and not id:
+                raise FileError(path, f"line {first_pair} comes before any episode. Start with one, as in `# s1e1`.")
+            id = usual_id(code[0])
+        elif line and not line.startswith("#"):
             names = [name.strip() for name in line.split("\t" if "\t" in line else None) if name.strip()]
             if len(names) != 2:
                 raise FileError(
@@ -136,8 +129,7 @@ def _story_id(place: dict[str, str]) -> str:
     if season:
         numbers = re.findall(r"\d+", f"{season} {episode or 0}")
         episode = f"s{numbers[0]}e{numbers[-1]}" if len(numbers) > 1 else f"{season}-{episode}"
-    is_code = not episode.isdigit() and re.fullmatch(r"[\dsex-]+", episode)
-    return "-".join(map(episode_id, episodes_of(episode) if is_code else ())) or episode
+    return usual_id(episode) if CODE.fullmatch(episode) else episode
 
 
 def _scene_number(path: Location, line: int, cell: str) -> int:

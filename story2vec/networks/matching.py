@@ -1,6 +1,7 @@
 """Which of a script's characters are which in a list that someone else wrote."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -35,13 +36,12 @@ def match_names(scripted: Sequence[str], listed: Sequence[str]) -> list[Match]:
     for rule, fits in RULES.items():
         pool = listed if rule == "abbreviation" else untaken
         options = {name: [other for other in pool if fits(words[name], words[other])] for name in free}
-        wanted = [other for others in options.values() for other in others]
+        claims = Counter(other for others in options.values() for other in others)
         for name, others in options.items():
-            if len(others) == 1 and (wanted.count(others[0]) == 1 or rule == "abbreviation"):
-                if rule != "abbreviation" or name.isupper():
-                    matches.append(Match(name, others[0], rule))
-                    free.remove(name)
-                    untaken = [other for other in untaken if other != others[0]]
+            if len(others) == 1 and (name.isupper() if rule == "abbreviation" else claims[others[0]] == 1):
+                matches.append(Match(name, others[0], rule))
+                free.remove(name)
+                untaken = [other for other in untaken if other != others[0]]
     return matches
 
 

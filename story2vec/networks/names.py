@@ -3,23 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from story2vec.readers.names import word_set
 from story2vec.script import Script
 
 WORD = re.compile(r"[^\W\d_]+")
 WHOLE_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]{2,})?")
 
 # Model-written lists.
-MALE_WORDS = frozenset(
-    "mr mister sir lord king prince duke father dad uncle brother son husband man boy guy gentleman herr".split()
-)
-FEMALE_WORDS = frozenset(
-    "mrs ms miss madam madame mistress lady queen princess duchess mother mom aunt sister daughter wife woman girl "
-    "waitress grandmother frau".split()
-)
-TITLES = MALE_WORDS | FEMALE_WORDS | set("dr doctor professor captain officer agent detective saint st".split())
-NOT_NAMES = frozenset("the a an of and de von van jr sr first second third all both voice".split())
+MALE_WORDS = word_set("""
+    mr mister sir lord king prince duke father dad uncle brother son husband man boy guy gentleman herr
+""")
+FEMALE_WORDS = word_set("""
+    mrs ms miss madam madame mistress lady queen princess duchess mother mom aunt sister daughter wife woman girl
+    waitress grandmother frau
+""")
+TITLES = MALE_WORDS | FEMALE_WORDS | word_set("dr doctor professor captain officer agent detective saint st")
+NOT_NAMES = word_set("the a an of and de von van jr sr first second third all both voice")
 
 OPENERS = r"hey|hi|hello|oh?|okay|ok|well|look|listen|bye|sorry|thanks|thank you|please|yes|yeah|no|come on|good|dear"
 BEFORE_CALL = re.compile(rf"(?:^|[,.!?;:…—–-]|\b(?:{OPENERS}))[\s\"“]*$", re.IGNORECASE)
@@ -65,10 +67,9 @@ class NameFinder:
                 start, end = words[position].start(), words[position + length - 1].end()
                 context = max(start - CONTEXT, 0)
                 vocative = bool(BEFORE_CALL.search(text, context, start) and AFTER_CALL.match(text, end))
-                opening = SENTENCE_START.search(text, context, start)
                 plain_word = length == 1 and text[start:end].casefold() in self.common
-                doubtful = opening or text[start:end].isupper()
-                if (characters and (vocative or not plain_word)) or not doubtful and (characters or not plain_word):
+                capital_tells = not (SENTENCE_START.search(text, context, start) or text[start:end].isupper())
+                if (vocative or capital_tells or not plain_word) if characters else (capital_tells and not plain_word):
                     uses.append(NameUse(start, end, tuple(characters), vocative))
             position += length or 1
         return uses
@@ -87,7 +88,7 @@ class NameFinder:
         if not words[0][0][0].isupper() or len(words[0][0]) == 1:
             return 0, []
         keys = [words[0][0].casefold()]
-        for last, word in zip(words, words[1:], strict=False):
+        for last, word in pairwise(words):
             gap = text[last.end() : word.start()]
             if not NAME_GAP.fullmatch(gap.lstrip(".") if keys[-1] in TITLES else gap):
                 break

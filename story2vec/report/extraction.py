@@ -133,7 +133,7 @@ def _plot_agreement(episodes: pd.DataFrame, folder: Path) -> None:
 def _box_plots(episodes: pd.DataFrame, metrics: Sequence[str], title: str, unit: str, path: Location) -> Figure:
     methods = [method for method in METHOD_ORDER if method in set(episodes["method"])]
     width = 0.75 / len(methods)
-    with figure(path, (max(6.5, 1 + 0.3 * len(metrics) * len(methods)), 4.2)) as page:
+    with figure(path, (max(6.5, 1.4 * len(methods)), 4.2)) as page:
         axes = page.subplots()
         for number, method in enumerate(methods):
             rows, colour = episodes[episodes["method"] == method], METHOD_COLOURS[method]

@@ -5,21 +5,22 @@ from collections.abc import Collection
 
 import networkx as nx
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.patheffects import withStroke
+from matplotlib.transforms import Bbox
 
 from story2vec.networks import CharacterNetwork
 from story2vec.networks.metrics import undirected
 from story2vec.report.figures import COLOURS, MUTED, figure
 
-SHOWN, NAMED = 150, 24
+SHOWN, NAMED = 150, 40
 
 
 def plot_network(
     network: CharacterNetwork, path: str | os.PathLike[str] | None = None, core: Collection[str] = ()
 ) -> Figure:
-    """Circles grow with weighted degree and lines with weight. The busiest characters are named, and `core` stands out."""
+    """Circles grow with weighted degree and lines with weight. The busiest are named, and `core` stands out."""
     weights = undirected(network)
     degree = weights.sum(axis=1)
     shown = np.argsort(-degree, kind="stable")[: min(SHOWN, np.count_nonzero(degree))]
@@ -37,31 +38,45 @@ def plot_network(
         colours = [COLOURS[bool(core) and name not in core] for name in names]
         sizes = 14 + 700 * share
         axes.scatter(*places.T, s=sizes, c=colours, edgecolors="white", zorder=2)
-        for name, place, size in zip(names[:NAMED], places, sizes, strict=False):
-            axes.annotate(
-                name[:30],
-                place,
-                xytext=(0, np.sqrt(size) / 2 + 2),
-                textcoords="offset points",
-                ha="center",
-                fontsize=7.5 + size / 250,
-                path_effects=[withStroke(linewidth=2.5, foreground="white")],
-            )
         if np.count_nonzero(degree) > SHOWN:
             axes.set_title(f"The {SHOWN} busiest of {np.count_nonzero(degree)} characters")
         axes.margins(0.06)
         axes.set_axis_off()
+        page.draw_without_rendering()  # fixes the scale, so that labels can be measured
+        _label(axes, names[:NAMED], places, sizes)
     return page
 
 
+def _label(axes: Axes, names: list[str], places: np.ndarray, sizes: np.ndarray) -> None:
+    """Put each name above or below its circle, or leave it out where it would cover a busier character's."""
+    taken: list[Bbox] = []
+    for name, place, size in zip(names, places, sizes, strict=False):
+        for side, anchor in ((1, "bottom"), (-1, "top")):
+            label = axes.annotate(
+                name[:30],
+                place,
+                xytext=(0, side * (np.sqrt(size) / 2 + 1)),
+                textcoords="offset points",
+                ha="center",
+                va=anchor,
+                fontsize=7.5 + size / 250,
+                bbox={"facecolor": "white", "alpha": 0.7, "linewidth": 0, "pad": 0.3},
+                in_layout=False,
+            )
+            if not (box := label.get_window_extent()).count_overlaps(taken):
+                taken.append(box)
+                break
+            label.remove()
+
+
 def _layout(weights: np.ndarray, share: np.ndarray) -> np.ndarray:
-    """Distances follow paths. Busy characters keep further apart, or the core would be one blot."""
+    """Distances follow paths, with the long ones shortened. Busy characters keep apart, or the core would be a blot."""
     if not len(weights):
         return np.zeros((0, 2))
     room = np.sqrt(share)
     lengths = (weights > 0) * (1 + 1.5 * np.minimum.outer(room, room))
     distances = nx.floyd_warshall_numpy(nx.from_numpy_array(lengths))
-    distances[np.isinf(distances)] = distances[np.isfinite(distances)].max()  # pieces lie just outside one another
-    graph = nx.empty_graph(len(weights))
-    places = nx.kamada_kawai_layout(graph, {node: dict(enumerate(row)) for node, row in enumerate(distances)})
-    return np.array(list(places.values()))
+    apart = np.isinf(distances)
+    distances[apart] = 1 + np.median(distances[~apart])  # loose pieces lie just outside the rest
+    wanted = {node: dict(enumerate(row**0.6)) for node, row in enumerate(distances)}
+    return np.array(list(nx.kamada_kawai_layout(nx.empty_graph(len(weights)), wanted).values()))

@@ -171,7 +171,7 @@ def cooccurrence_weights(walks: IntArray, size: int) -> FloatArray:
 
 
 def mistaken_listeners(walks: IntArray, random: np.random.Generator) -> IntArray:
-    """For each interaction, one of the episode's other characters, who are numbered from 0, or else the true listener."""
+    """For each interaction, a third person if the episode has one. Its cast must be numbered from 0."""
     speakers, listeners = walks[..., :-1], walks[..., 1:]
     others = walks.max(axis=(1, 2), keepdims=True) - 1
     wrong = random.integers(np.maximum(others, 1), size=speakers.shape)
