@@ -29,7 +29,8 @@ def resolve_cast(script: Script, aliases: Mapping[str, str], *, names_are_exact:
     """Give every speech its characters' names. Where the format identifies speakers itself, only aliases apply."""
     cues = _Cues(script)
     corrections = {name_words(plain_name(name)): character for name, character in aliases.items()}
-    cast: Cast = {cue: (cue,) for cue in cues.counts} if names_are_exact else cues.characters(keep_apart=corrections)
+    keep_apart = {name for name, character in corrections.items() if name == name_words(character)}
+    cast: Cast = {cue: (cue,) for cue in cues.counts} if names_are_exact else cues.characters(keep_apart)
     if corrections:
         cast = _corrected(cast, corrections)
     choruses = set() if names_are_exact else {cue for cue, names in cast.items() if name_words(names[0]) in CHORUS}

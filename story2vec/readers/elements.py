@@ -49,7 +49,7 @@ def without_parentheticals(text: str) -> str:
 
 def _rows(row: type[Row], *columns: Iterable[object]) -> tuple[Row, ...]:
     # A named tuple's own constructor is a Python function, and three times as slow.
-    return tuple(map(tuple.__new__, repeat(row), zip(*columns, strict=False)))  # type: ignore[arg-type]
+    return tuple(map(tuple.__new__, repeat(row), zip(*columns, strict=False)))
 
 
 def _parts(rows: tuple[Row, ...], starts: list[int]) -> Iterable[tuple[Row, ...]]:

@@ -87,7 +87,9 @@ def _spellings(counts: Counts) -> Pairs:
     seen: dict[str, Name] = {}
     for name in counts:
         letters = "".join(name[1:] if name[0] == "THE" and len(name) > 1 else name)
-        if len(letters) > 3 and not letters[-1].isdigit() and letters not in COMMON_WORDS:  # WAITER is not WALTER
+        if letters in COMMON_WORDS:
+            letters = letters.lower()  # WAITER is not WALTER
+        elif len(letters) > 3 and not letters[-1].isdigit():
             letters = letters.translate(LOOK_ALIKES)
         letters = letters.replace("0", "O")
         if seen.setdefault(letters, name) != name:

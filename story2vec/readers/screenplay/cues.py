@@ -7,13 +7,15 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers.names import plain_name
-from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, typical
+from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, characters, typical
 from story2vec.readers.screenplay.pages import Story
 from story2vec.readers.screenplay.shapes import HEADING, MIXED_NAME, NAME, ODD_NAME, SLUG, TRANSITION, without_margins
 
 REGULAR, FREQUENT = 3, 8
 """How many speeches make a name one of these."""
 NEARBY_CUES = 6
+NARROWEST_SPEECH = 33
+SHOUT_END = characters("!?")
 TITLE_PAGE_LINES = 15
 VOICE_EXTENSION = re.compile(r"[({\[] ?(?:V\.? ?[O0]\b|[O0]\.? ?[SC]\b|CONT|VOI|OFF)", re.IGNORECASE)
 
@@ -35,7 +37,7 @@ def find_cues(story: Story) -> BoolArray:
     shapes = story.shapes
     spoken_cut = (story.lines.gap == 0) & (story.lines.indent < before(story.lines.indent))  # a director's "Cut."
     has_speech = after((shapes != HEADING) & (shapes != SLUG) & ((shapes != TRANSITION) | spoken_cut), False)
-    rows = np.flatnonzero((shapes >= NAME) & has_speech)
+    rows = np.flatnonzero((shapes >= NAME) & has_speech & ~SHOUT_END[story.lines.last])
     cues = np.zeros(len(shapes), dtype=bool)
     if len(rows):
         candidates = _candidates(story, rows)
@@ -55,7 +57,7 @@ def _candidates(story: Story, rows: IntArray) -> Candidates:
     opens_block = (lines.gap[rows] > 0) | (lines.indent[rows] > before(lines.indent)[rows] + 3)
     recurs = np.bincount(name)[name] >= REGULAR
     # A script may write its cues as "Mara" or "MARA:" throughout.
-    usual_shape = np.bincount(shape, weights=(1 + 10 * recurs) * (1 + opens_block)).argmax()
+    usual_shape = np.bincount(shape, weights=(1 + 3 * recurs) * (1 + 10 * opens_block)).argmax()
     colon = lines.last[rows] == ord(":")
     plain = (shape == NAME) | (shape == usual_shape) | colon & (colon.mean() > 0.5)
     regular = plain & recurs
@@ -88,8 +90,9 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
     )
     centred_below = indented & (indent_below > speech_indent + 8) & ~bracket_below & (story.shapes[below] > 0)
     # Where the indent does not tell speech from action, a line too long for speech does.
-    speech_width = typical(lines.width[below][regular], 0.95) if regular.sum() > 20 else np.inf
-    too_wide = ~laid_out & (lines.width[below] > speech_width + 4)
+    speech_width = max(typical(lines.width[below][regular], 0.95), NARROWEST_SPEECH)
+    wraps = len(rows) > 20 and LOWER[lines.last[below][regular]].sum() > 0.1 * regular.sum()
+    too_wide = ~laid_out & (lines.width[below] > speech_width + 4) & wraps
     mid_sentence = LOWER[before(lines.last)[rows]] & ~story.new_page[rows] & (before(lines.width)[rows] > 25)
     uses = np.bincount(name)[name]
     cue_below = (
@@ -106,7 +109,7 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
         - 2 * too_wide
         - 2 * (mid_sentence & ~laid_out & usually(SENTENCE_END[before(lines.last)[rows]]))
         - 2 * (LOWER[lines.first[below]] & ~laid_out)
-        - 8 * cue_below
+        - 8 * (cue_below & ~over_speech)
     )
 
 

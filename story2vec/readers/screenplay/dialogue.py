@@ -28,8 +28,8 @@ def find_dialogue(story: Story, cues: BoolArray, stops: BoolArray, breaks: BoolA
     aside = _parentheticals(lines, cues | stops)
     speaker = latest(cues)
     spoken = ~aside & ~cues
-    lines_spoken = np.cumsum(spoken)
-    lines_spoken -= lines_spoken[speaker]
+    spoken_so_far = np.cumsum(spoken, dtype=int)
+    lines_spoken = spoken_so_far - spoken_so_far[speaker]
     opening = spoken & (lines_spoken == 1) & cues[speaker]
     new_sentence = before(SENTENCE_END[lines.last]) & ~LOWER[lines.first]
 
@@ -77,5 +77,5 @@ def _turns_to_action(lines: Lines, cues: BoolArray, opening: BoolArray, possible
     rows = np.flatnonzero(possible & ~turns & UPPER[lines.first] & (before(lines.width) < speech_width - 8))
     actors = {word for cue in set(lines.typed(np.flatnonzero(cues))) for word in cue.upper().split()} - {"THE", "IT"}
     subjects = map(NARRATION.match, lines.typed(rows))
-    turns[rows] = [bool(subject) and subject[1].upper() in actors for subject in subjects]
+    turns[rows] = [subject is not None and subject[1].upper() in actors for subject in subjects]
     return turns

@@ -108,7 +108,7 @@ def measure(source: str) -> Lines:
     np.maximum(words, SPACE, out=words)
     return Lines(
         source,
-        str(words, encoding),
+        str(words.data, encoding),
         words,
         number=filled + 1,
         gap=filled - before(filled, -2) - 1,

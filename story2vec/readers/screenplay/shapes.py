@@ -62,6 +62,7 @@ def _stands_out(lines: Lines) -> BoolArray:
         | UPPER[first] & (name_sized | CLOSING[last])
         | int_or_ext & (set_off | ~small_start | (lines.letter(3) == ord(".")))
         | DIGITS[first]
+        | (first == ord("S")) & ((second == ord("c")) | (second == ord("C")))
         | SHORT_MARK_START[first] & (lines.width <= 12) & (set_off | (lines.width == len("(more)")))
     )
 
@@ -79,7 +80,7 @@ def shape(line: str) -> int:
         if known.MORE_MARK.fullmatch(line):
             return MORE
         return CONTINUED if "ONTINUED" in line and known.CONTINUATION.fullmatch(line) else PROSE
-    if known.OPENS_WITH_PLACE.match(line):
+    if known.OPENS_WITH_PLACE.match(line) or known.SCENE_OF_A_PLAY.match(line):
         return HEADING
     number = known.SCENE_NUMBER.match(line)
     if number and known.OPENS_WITH_PLACE.match(line, number.end()):
@@ -119,6 +120,8 @@ def _shape_in_capitals(line: str, numbered: bool) -> int:
         return SHOT
     if numbered:
         return NUMBERED
+    if len(words) > 1 and not known.SENTENCE_WORDS.isdisjoint(words):
+        return CAPITALS
     if len(words) > MAX_NAME_WORDS + 2 or (line.endswith(")") and "(" not in line and len(name) + 1 == len(line)):
         return CAPITALS
     doubtful = words[0] in known.DOUBTFUL_FIRST or words[-1] in known.DOUBTFUL_LAST or len(words) > MAX_NAME_WORDS

@@ -14,6 +14,7 @@ MISREAD_PLACE = r"(?:[l1]NT|I NT|E XT|EX[I1]|EST)\."
 OPENS_WITH_PLACE = re.compile(
     rf"[^\w(]{{0,3}}(?:(?:{PLACE})(?![\w'’])|(?i:INT|EXT)[.:/]|(?:Int|Ext)(?:erior)? ?[-–—.:,]|{MISREAD_PLACE})"
 )
+SCENE_OF_A_PLAY = re.compile(r"(?:(?:ACT|Act) \w{1,5}[.,:]? )?(?:SCENE|Scene) (?:\d{1,3}|[IVX]{1,6})(?:$|[.:]| [-–—])")
 HOLDS_PLACE = re.compile(r"\b(?:INT|EXT)(?:[./:]| -|$|ERIOR(?:[.:]| [-–]| DAY| NIGHT))")
 TIMES = word_set("DAY NIGHT MORNING AFTERNOON EVENING DAWN DUSK SUNSET SUNRISE CONTINUOUS LATER")
 SLUG_WORDS = TIMES - {"DAWN"} | {"INSIDE", "OUTSIDE", "BACK", "BLACK SCREEN", "OFF"}
@@ -41,6 +42,7 @@ SHOT_WORDS = word_set("""
     FADE SERIES EXTREME NOTE CHAPTER INT EXT
 """)
 """Words of the camera and the cutting room, which no name holds."""
+SENTENCE_WORDS = word_set("AM ARE IS WAS WERE NOT YOU YOUR WE ME DON'T CAN'T I'M IT'S WHAT THIS THEY")
 DOUBTFUL_FIRST = word_set("""
     ON IN AT TO INTO INSIDE OUTSIDE BACK FROM WITH THROUGH ACROSS BEHIND UNDER OVER UP DOWN OUT AND BUT AS THEN WE HE
     SHE THEY IT IT'S IS OF FOR BY END ACT HIS HER THEIR THIS THAT THERE WHAT YOU I'M NO OH NEAR PULL PUSH CLOSE PAN ZOOM

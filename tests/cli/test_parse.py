@@ -1,0 +1,57 @@
+import json
+
+import pytest
+
+SCRIPT = (
+    "INT. HALL - DAY\n\nMARA\nOpen it.\n\nODELL\nNo.\n\nMARA VOSS (O.S.)\nNow.\n\nMARA\nPlease.\n\nEXT. WEIR - DAY\n"
+)
+
+
+@pytest.fixture
+def draft(tmp_path):
+    (tmp_path / "the-lock.txt").write_text(SCRIPT)
+    return tmp_path / "the-lock.txt"
+
+
+def test_json(cli, draft):
+    script = json.loads(cli("parse", draft, "--json").out)
+    assert (script["id"], script["title"]) == ("the-lock", "The Lock")
+    assert [(scene["heading"], scene["line"]) for scene in script["scenes"]] == [
+        ("INT. HALL - DAY", 1),
+        ("EXT. WEIR - DAY", 15),
+    ]
+    speeches = [(speech["speaker"], speech["text"], speech["line"]) for speech in script["scenes"][0]["speeches"]]
+    assert speeches == [("MARA", "Open it.", 3), ("ODELL", "No.", 6), ("MARA", "Now.", 9), ("MARA", "Please.", 12)]
+
+
+def test_people_see_scenes_cast_merges_and_doubts(cli, draft):
+    shown = " ".join(cli("parse", draft).out.split())
+    assert "1 1 INT. HALL - DAY 4 MARA, ODELL" in shown
+    assert "MARA 3 MARA VOSS" in shown
+    assert "It has only 4 speeches." in shown
+
+
+def test_aliases_apply_and_unused_ones_are_named(cli, draft, tmp_path):
+    (tmp_path / "aliases.csv").write_text("odell,The Keeper\nOdel,Mara\n")
+    outcome = cli("parse", draft, "--aliases", tmp_path / "aliases.csv")
+    assert "The Keeper" in outcome.out
+    assert "is called 'Odel'." in outcome.err
+
+
+def test_a_folder_is_listed_worst_first(cli, draft, tmp_path):
+    (tmp_path / "a-long-one.txt").write_text(SCRIPT * 10)
+    (tmp_path / "void.txt").touch()
+    rows = json.loads(cli("parse", tmp_path, "--json").out)
+    assert [(row["id"], row["speeches"], row["error"]) for row in rows] == [
+        ("void", 0, "it is empty."),
+        ("the-lock", 4, None),
+        ("a-long-one", 40, None),
+    ]
+    assert "Not read: it is empty." in cli("parse", tmp_path).out
+
+
+@pytest.mark.parametrize(("name", "cause"), [("missing.txt", "no such file"), ("", "holds no scripts")])
+def test_errors(cli, tmp_path, name, cause):
+    outcome = cli("parse", tmp_path / name)
+    assert outcome.code == 1
+    assert cause in outcome.err
