@@ -22,7 +22,7 @@ def speakers(
     """Label the speakers of subtitles, from their text and their sound.
 
     It learns from the cues that have a speaker, as in `<v Mara>` or `MARA:`, and from the examples. It prints the most
-    doubtful lines, or with --json every line. Correct names in the result and label that file again to improve the rest.
+    doubtful lines, or with --json every line. Correct names in the result, then label that file to improve the rest.
 
     Parameters
     ----------

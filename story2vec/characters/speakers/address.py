@@ -44,7 +44,9 @@ def _namings(speeches: Sequence[Speech]) -> Iterator[Naming]:
             if characters or name not in common:
                 introduced = text[max(use.start - 10, 0) : use.start].casefold().rstrip().endswith(INTRODUCTIONS)
                 introduced = introduced and not text.startswith(("'", "’"), use.end)
-                yield Naming(line, "introduced" if introduced else "called" if use.vocative else "named", name, characters)
+                yield Naming(
+                    line, "introduced" if introduced else "called" if use.vocative else "named", name, characters
+                )
 
 
 def _nicknames(speeches: Sequence[Speech], namings: list[Naming]) -> dict[str, tuple[str]]:

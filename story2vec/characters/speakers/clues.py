@@ -1,4 +1,7 @@
-"""What the text says about who speaks. Each weight is where learning starts, and serves when there is little to learn from."""
+"""What the text says about who speaks.
+
+Each weight is where learning starts, so it serves when there is little to learn from.
+"""
 
 from collections.abc import Sequence
 
@@ -25,7 +28,7 @@ def word_clues(rows: sparse.csr_array, speakers: IntArray, size: int, folds: Int
     one_hot = np.eye(style.max() + 2, style.max() + 1, dtype=np.float32)[np.append(style, -1)]
     targets, partners = one_hot[speakers], one_hot[partners_of(speakers)] * known[:, None]
     clues = [
-        Clue("words", "speaker", 0.7, word_scores(rows, targets, folds)),
+        Clue("words", "speaker", 0.9, word_scores(rows, targets, folds)),
         Clue("words", "partner", 0.2, word_scores(rows, partners, folds)),
         Clue("words", "speaker", 0.2, _earlier(word_scores(rows, _earlier(targets, -1), folds))),
         Clue("words", "speaker", 0.0, _nearby(word_scores(rows, _nearby(targets, 5), folds), 4)),

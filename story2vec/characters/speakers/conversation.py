@@ -7,7 +7,14 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.characters.speakers.address import Naming, find_namings
-from story2vec.characters.speakers.clues import REGULAR_SHARE, habit_clues, name_clues, partners_of, turn_clues, word_clues
+from story2vec.characters.speakers.clues import (
+    REGULAR_SHARE,
+    habit_clues,
+    name_clues,
+    partners_of,
+    turn_clues,
+    word_clues,
+)
 from story2vec.characters.speakers.fitting import STRETCH, Clue, decode, fit
 from story2vec.characters.speakers.lines import Line, spoken_words
 from story2vec.characters.speakers.words import phrase_rows
@@ -22,6 +29,7 @@ MAX_FITTED_STATES = 2_000_000
 """Lines times states. A few dozen weights are well learnt long before that."""
 FOLDS = 10
 SOURCES = ("words", "names", "turns")
+WEIGHT_SPREAD = 0.1
 TRUST_SPREAD = 0.3
 HABIT_SPREAD = {"move": 0.5, "speaker": 0.03}
 """How far subtitles are expected to differ from their examples. A speaker's weight adds up over every line."""
@@ -30,7 +38,7 @@ HABIT_SPREAD = {"move": 0.5, "speaker": 0.03}
 class Conversation:
     """The subtitles' clues, weighted as the examples teach.
 
-    Speakers are numbered as in `cast`. The number after those is anyone else, and -1 is unknown.
+    Arrays have `size` columns: one for each of `cast`, and the last for anyone else.
     """
 
     def __init__(self, lines: Sequence[Line], examples: Sequence[Speech]) -> None:
@@ -41,7 +49,7 @@ class Conversation:
         self.size = len(self.cast) + 1
         numbers = {name: number for number, name in enumerate(self.cast)} | {"": -1}
         speakers = np.array([numbers.get(speech.speaker, self.size - 1) for speech in speeches])
-        self.speakers = speakers[first:]
+        self.labels = np.eye(self.size + 1, self.size)[speakers[first:]]
         self.affinity = _affinity(speakers, first, self.size)
 
         texts = [speech.text for speech in speeches]
@@ -56,16 +64,20 @@ class Conversation:
         if first:
             clues = self._learnt(clues, speakers, _sample(first, MAX_FITTED_STATES // self.size**2))
         self.clues = _within(clues, slice(first, None))
+        # Weights that no example has confirmed are given up sooner.
+        self.spread = TRUST_SPREAD if first else 2 * TRUST_SPREAD
 
     def beliefs(self, voice_odds: FloatArray, fair: BoolArray) -> FloatArray:
-        """(lines, size): the probability of each speaker, with the text trusted as far as `fair` labels and voices agree."""
-        evidence = np.where(self.speakers[:, None] < 0, voice_odds, np.eye(self.size)[self.speakers])
-        trial = np.where(((self.speakers < 0) | fair)[:, None], evidence, voice_odds)
+        """(lines, size): each speaker's probability. The text is trusted as far as voices and `fair` labels agree."""
+        known = self.labels.any(axis=1, keepdims=True)
+        evidence = np.where(known, self.labels, voice_odds)
+        trial = np.where(fair[:, None], evidence, 1)
         return decode(self._trusted(trial) if np.ptp(trial) else self.clues, self.affinity, evidence)
 
     def _learnt(self, clues: list[Clue], speakers: IntArray, examples: IntArray) -> list[Clue]:
         taught = _within(clues, examples)
-        directions = np.diag([0.15 / (clue.values.std() + 0.05) for clue in taught])
+        # A clue that hardly varies in the examples may vary in the subtitles, so its weight must stay modest.
+        directions = np.diag([WEIGHT_SPREAD / max(clue.values.std(), 0.2) for clue in taught])
         labels = np.eye(self.size)[speakers[examples]]
         return _weighted(clues, fit(taught, self.affinity, labels, directions, np.full(len(clues), -np.inf)))
 
@@ -74,8 +86,8 @@ class Conversation:
         scalings = [[clue.weight * (clue.source == source) for clue in self.clues] for source in SOURCES]
         units = zip(np.eye(len(self.clues)), self.clues, strict=True)
         habits = [HABIT_SPREAD[clue.part] * unit for unit, clue in units if clue.source == "habit"]
-        directions = np.vstack([TRUST_SPREAD * np.array(scalings), habits]).T
-        lowest = np.append(np.full(len(SOURCES), -1 / TRUST_SPREAD), np.full(len(habits), -np.inf))
+        directions = np.vstack([self.spread * np.array(scalings), habits]).T
+        lowest = np.append(np.full(len(SOURCES), -1 / self.spread), np.full(len(habits), -np.inf))
         return _weighted(self.clues, fit(self.clues, self.affinity, evidence, directions, lowest))
 
 

@@ -54,7 +54,7 @@ def fit(
         told_total, told = forward_backward(_with_evidence(scores, evidence), affinity)
         surprise = Chain(*(expected - found for expected, found in zip(free, told, strict=True)))
         gradient = np.array([np.vdot(getattr(surprise, clue.part), clue.values) for clue in clues])
-        return free_total - told_total + steps @ steps / 2, gradient @ directions + steps
+        return free_total - told_total + float(steps @ steps) / 2, gradient @ directions + steps
 
     bounds = [(low, None) for low in lowest]
     options = {"maxiter": MAX_STEPS, "ftol": 1e-4}

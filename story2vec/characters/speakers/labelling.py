@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from story2vec.arrays import FloatArray
 from story2vec.characters.speakers.alignment import Words, align
 from story2vec.characters.speakers.conversation import Conversation
 from story2vec.characters.speakers.examples import Example, cut_like, read_examples, unify_names
@@ -25,6 +26,9 @@ Location = str | PathLike[str]
 MAX_LINES = 100_000
 """Ten seasons of a sitcom have 60,000."""
 MAX_EXAMPLE_LINES = 150_000
+MAIN_SHARE = 0.03
+MOST_SURE = 0.99
+"""Only the user is certain."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,37 +76,56 @@ def label_speakers(
     file = read_subtitles(subtitles)
     if not 0 < len(file.lines) <= MAX_LINES:
         raise FileError(subtitles, f"it has {len(file.lines):,} spoken lines. Give between 1 and {MAX_LINES:,}.")
-    if audio is not None:
-        from story2vec.characters.speakers.audio import cepstra
-
-        sounds = cepstra(audio, file.lines)
-
+    sounds = None if audio is None else _sounds(audio, file.lines)
     characters, stories = unify_names(file.lines, list(read_examples(examples, Path(subtitles))))
+
     lines = [line._replace(speaker=characters.get(line.speaker or "")) for line in file.lines]
     lines, speeches = _from_scripts(lines, stories)
-    if not speeches and not any(line.speaker for line in lines):
-        raise FileError(
-            subtitles,
-            "there are no examples to learn from. Tag a few cues of each speaker, as in <v Mara>, "
-            "or give scripts with the same characters as --examples.",
-        )
+    if not all(line.speaker for line in lines):
+        _check_has_examples(subtitles, lines, speeches)
+        lines = _guessed(lines, cut_like(lines, speeches), sounds)
 
-    conversation = Conversation(lines, cut_like(lines, speeches[-MAX_EXAMPLE_LINES:]))
-    # A user corrects the lines that the model got wrong, so those would make every source look worse than it is.
-    fair = np.array([line.source != "corrected" for line in lines])
-    odds = np.ones((len(lines), conversation.size))
-    if audio is not None:
-        odds = voice_odds(sounds, conversation.speakers, fair, conversation.size)
-    beliefs = conversation.beliefs(odds, fair)[:, :-1]
-
-    for place, (line, belief) in enumerate(zip(file.lines, beliefs, strict=True)):
-        if line.source == "given":
-            lines[place] = line
-        elif not lines[place].speaker:
-            guess = conversation.cast[belief.argmax()]
-            lines[place] = line._replace(speaker=guess, source="guessed", confidence=min(float(belief.max()), 0.99))
+    lines = [given if given.source == "given" else line for given, line in zip(file.lines, lines, strict=True)]
     files = find_scripts(example for example in examples if not isinstance(example, Script))
     return Labelling(file._replace(lines=lines), (subtitles, *files, *([audio] if audio else [])))
+
+
+def _guessed(lines: list[Line], examples: list[Speech], sounds: list[FloatArray] | None) -> list[Line]:
+    conversation = Conversation(lines, examples)
+    # A user corrects the lines that the model got wrong, so those would make every source look worse than it is.
+    fair = np.array([line.source != "corrected" for line in lines])
+    beliefs = conversation.beliefs(np.ones((len(lines), conversation.size)), fair)
+    if sounds is not None:
+        hints = _hints(conversation.labels, beliefs) if examples else conversation.labels
+        beliefs = conversation.beliefs(voice_odds(sounds, hints, fair), fair)
+    guesses = ((conversation.cast[row.argmax()], min(float(row.max()), MOST_SURE)) for row in beliefs[:, :-1])
+    return [
+        line if line.speaker else line._replace(speaker=speaker, source="guessed", confidence=confidence)
+        for line, (speaker, confidence) in zip(lines, guesses, strict=True)
+    ]
+
+
+def _hints(labels: FloatArray, beliefs: FloatArray) -> FloatArray:
+    """What the voices are learnt from: the labels, or the text's beliefs if a main speaker has too few labels."""
+    main, labelled = beliefs.mean(axis=0) >= MAIN_SHARE, labels.sum(axis=0)
+    return labels if (labelled[:-1][main[:-1]] > 1).all() else beliefs * (main | (labelled > 0))
+
+
+def _sounds(audio: Location, lines: list[Line]) -> list[FloatArray]:
+    from story2vec.characters.speakers.audio import cepstra
+
+    return cepstra(audio, lines)
+
+
+def _check_has_examples(subtitles: Location, lines: list[Line], speeches: list[Speech]) -> None:
+    speakers = {line.speaker for line in lines if line.speaker} | {speech.speaker for speech in speeches}
+    if len(speakers) < 2:
+        found = f"examples of only one speaker, {speakers.pop()}," if speakers else "no examples"
+        raise FileError(
+            subtitles,
+            f"there are {found} to learn from. Tag a few cues of each speaker, as in <v Mara>, "
+            "or give scripts with the same characters as --examples.",
+        )
 
 
 def _from_scripts(lines: list[Line], stories: list[list[Speech]]) -> tuple[list[Line], list[Speech]]:
@@ -112,14 +135,14 @@ def _from_scripts(lines: list[Line], stories: list[list[Speech]]) -> tuple[list[
     for story in stories:
         matches = align(words, story)
         for place, match in matches.items():
-            if (confidence := min(match.share, 0.99)) > lines[place].confidence:
+            if (confidence := min(match.share, MOST_SURE)) > lines[place].confidence:
                 speaker = story[match.speech].speaker
                 lines[place] = lines[place]._replace(speaker=speaker, source="script", confidence=confidence)
         taken = {match.speech for match in matches.values()}
         remaining += [speech for number, speech in enumerate(story) if number not in taken]
     if len(remaining) > MAX_EXAMPLE_LINES:
         log.warning("Learning from the last %d of the examples' %d speeches.", MAX_EXAMPLE_LINES, len(remaining))
-    return lines, remaining
+    return lines, remaining[-MAX_EXAMPLE_LINES:]
 
 
 def _corrections_in(path: Location) -> set[tuple[float, str]]:

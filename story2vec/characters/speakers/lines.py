@@ -1,12 +1,13 @@
 """Subtitles as lines, each of one voice, and what is known of who speaks them."""
 
+import html
 import os
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from story2vec.characters.speakers.notes import Notes, read_notes
-from story2vec.readers.drafting import split_asides
-from story2vec.readers.subtitles import Cue, read_cues
+from story2vec.readers.drafting import one_line, split_asides
+from story2vec.readers.subtitle_cues import VOICE, Cue, Turn, read_cues
 
 Source = Literal["given", "corrected", "script", "guessed"]
 
@@ -37,7 +38,7 @@ def read_subtitles(path: str | os.PathLike[str]) -> Subtitles:
     cues = read_cues(path)
     notes = read_notes(path, cues)
     lines = [line for number, cue in enumerate(cues) for line in _lines(cue, number, notes)]
-    # Where every cue is a placeholder such as [speech], the cues are there to be labelled by voice.
+    # Where every cue is empty or a placeholder such as [speech], the cues are there to be labelled by voice.
     if any(spoken_words(line.text) for line in lines):
         lines = [line for line in lines if line.speaker or spoken_words(line.text)]
     return Subtitles(cues, notes, sorted(lines, key=lambda line: cues[line.cue].start))
@@ -50,9 +51,10 @@ def spoken_words(text: str) -> str:
 
 def _lines(cue: Cue, number: int, notes: Notes) -> Iterator[Line]:
     """The voices of a cue share its time by the length of what they say."""
-    start, seconds_a_letter = cue.start, (cue.end - cue.start) / (sum(len(turn.text) for turn in cue.turns) or 1)
-    for place, turn in enumerate(cue.turns):
-        end = round(start + seconds_a_letter * len(turn.text), 3)
+    turns = cue.turns or (Turn(one_line(html.unescape("".join(VOICE.findall(cue.payload)[:1]))), ""),)
+    start, seconds_a_letter = cue.start, (cue.end - cue.start) / (sum(len(turn.text) for turn in turns) or 1)
+    for place, turn in enumerate(turns):
+        end = round(start + seconds_a_letter * (len(turn.text) or 1), 3)
         line = Line(start, end, turn.text, None, None, 0.0, number, place)
         start = end
         if not turn.speaker or notes.guesses.get((number, place)) == turn.speaker:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from story2vec.arrays import BoolArray, FloatArray, IntArray, unit_rows
+from story2vec.arrays import BoolArray, FloatArray, unit_rows
 from story2vec.characters.speakers.fitting import softmax
+from story2vec.progress import log
 
 RIDGE = 1.0
 ROUNDS = 10
@@ -14,21 +15,21 @@ SHARPNESS = 2.5
 FOLDS = 5
 
 
-def voice_odds(cepstra: Sequence[FloatArray], speakers: IntArray, fair: BoolArray, cast_size: int) -> FloatArray:
+def voice_odds(cepstra: Sequence[FloatArray], hints: FloatArray, fair: BoolArray) -> FloatArray:
     """(lines, cast): how much likelier each line's sound is from each speaker than from an average one.
 
-    `speakers` is -1 where unknown, and `fair` marks the labels that may judge the classifier. The odds are 1 for
-    a silent line and for a speaker who has not been heard.
+    A row of `hints` is a line's probabilities from elsewhere: one-hot for a label, and zeros where nothing is known.
+    `fair` marks the hints that may judge the classifier. The odds are 1 for silence and for a speaker without hints.
     """
-    odds = np.ones((len(speakers), cast_size))
+    odds = np.ones(hints.shape)
     heard = np.flatnonzero([len(frames) for frames in cepstra])
-    voices = np.setdiff1d(speakers[heard], [-1])
+    voices = np.flatnonzero(hints[heard].any(axis=0))
     if len(voices) < 2:
+        log.warning("The audio was of no use: it needs labelled cues of two speakers at least, which are not silent.")
         return odds
-    labels = speakers[heard, None] == voices
-    basis = _ridge_basis(fingerprints([cepstra[line] for line in heard]))
-    sharpness = _sharpness(basis, labels, fair[heard])
-    odds[np.ix_(heard, voices)] = len(voices) * softmax(sharpness * _scores(basis, labels))
+    hints = hints[np.ix_(heard, voices)]
+    basis = _ridge_basis(fingerprints([frames for frames in cepstra if len(frames)]))
+    odds[np.ix_(heard, voices)] = len(voices) * softmax(_sharpness(basis, hints, fair[heard]) * _scores(basis, hints))
     return odds
 
 
@@ -53,28 +54,30 @@ def _ridge_basis(vectors: FloatArray) -> FloatArray:
     return left * (singular / np.sqrt(singular**2 + RIDGE))
 
 
-def _scores(basis: FloatArray, labels: BoolArray) -> FloatArray:
+def _scores(basis: FloatArray, hints: FloatArray) -> FloatArray:
     """Self-training: each round fits the last round's beliefs. No line's own belief counts towards its score."""
-    known = labels.any(axis=1)
+    prior = np.where(hints.any(axis=1, keepdims=True), hints, 1)
     leverage = (basis**2).sum(axis=1, keepdims=True)
-    targets = labels / labels.sum(axis=0).clip(min=1)
+    targets = hints / hints.sum(axis=0).clip(min=1)
     for _ in range(ROUNDS):
         targets = targets - targets.mean(axis=0)
         scores = (basis @ (basis.T @ targets) - leverage * targets) / (1 - leverage)
         scores /= scores.std() or 1
-        targets = np.where(known[:, None], labels, softmax(SHARPNESS * scores))
+        targets = prior * softmax(SHARPNESS * scores)
+        targets /= targets.sum(axis=1, keepdims=True)
     return scores
 
 
-def _sharpness(basis: FloatArray, labels: BoolArray, fair: BoolArray) -> float:
-    """How far the scores can be trusted: its posterior mean, given labelled lines that are held out in turn."""
+def _sharpness(basis: FloatArray, hints: FloatArray, fair: BoolArray) -> float:
+    """How far the scores can be trusted: its posterior mean, given how they agree with hints that are held out."""
     candidates = np.linspace(0, 2 * SHARPNESS, 21)
     log_posterior = np.zeros(len(candidates))
-    # Lines are dealt out speaker by speaker, and a speaker's only line is never held out.
-    _, lines = np.nonzero((labels & fair[:, None] & (labels.sum(axis=0) > 1)).T)
-    for held_out in (lines[fold::FOLDS] for fold in range(min(FOLDS, len(lines)))):
-        rest = labels.copy()
-        rest[held_out] = False
+    # Each speaker's lines are held out in runs, as neighbours share their background. An only line never is.
+    likeliest, judges = hints.argmax(axis=1), fair & (hints @ (hints.sum(axis=0) > 1) > 0)
+    runs = [np.array_split(np.flatnonzero(judges & (likeliest == voice)), FOLDS) for voice in range(hints.shape[1])]
+    for held_out in map(np.concatenate, zip(*runs, strict=True)):
+        rest = hints.copy()
+        rest[held_out] = 0
         beliefs = softmax(candidates[:, None, None] * _scores(basis, rest)[held_out])
-        log_posterior += np.log(beliefs[:, labels[held_out]]).sum(axis=1)
+        log_posterior += np.log((beliefs * hints[held_out]).sum(axis=2)).sum(axis=1)
     return float(softmax(log_posterior) @ candidates)

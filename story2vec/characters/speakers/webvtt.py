@@ -46,7 +46,9 @@ def _notes(lines: list[Line]) -> Iterator[str]:
 def _tagged(cue: Cue, lines: list[Line]) -> str:
     """The cue's own markup, with a voice tag where each line starts."""
     speakers = {line.turn: line.speaker for line in lines}
-    if [turn.speaker for turn in cue.turns] == list(speakers.values()) and len(VOICE.findall(cue.payload)) == len(lines):
+    if [turn.speaker for turn in cue.turns] == list(speakers.values()) and len(VOICE.findall(cue.payload)) == len(
+        lines
+    ):
         return cue.payload
     tagged = []
     for turn, markup in enumerate(_markup_of_turns(cue)):
