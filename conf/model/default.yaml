@@ -2,10 +2,10 @@
 name: default
 epochs: 15 # the metric's passes over each file of ratings
 weights:
-  content: 0.3
-  genre: 0.55
+  content: 0.42
+  genre: 0.45
   themes: 0.1
-  structure: 0.05
+  structure: 0.03
 content:
   dimensions: 64
   words: 20000 # the size of the vocabulary

@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from story2vec.arrays import FloatArray
+import numpy as np
+
+from story2vec.arrays import FloatArray, unit_rows
 from story2vec.catalog import Entry
 from story2vec.index.counterparts import CharacterMatch, match_characters
-from story2vec.index.similarity import cosine
 from story2vec.index.story_index import Located, StoryIndex
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ class Comparison(NamedTuple):
     score: float
     views: list[ViewShare]
     genres: list[str]
-    """Known or predicted, and among the strongest of both stories."""
+    """Of the genres that the metadata names, those among the strongest of both stories, known or predicted."""
     themes: list[str]
     """The subjects and tones that both have more of than the corpus does."""
     words: list[str]
@@ -46,10 +47,13 @@ def compare(index: StoryIndex, a: "Source | Located", b: "Source | Located") -> 
         for name in index.views
         if first.views[name].any() and second.views[name].any()
     }
-    to_score = score / (float(cosine(first.vector, second.vector)) or 1)  # 1, unless the measure is the paper's
+    # A blended vector keeps the views' order, so the terms of the cosine can be summed view by view.
+    terms = unit_rows(first.vector.astype(np.float64)) * unit_rows(second.vector.astype(np.float64))
+    terms *= score / (terms.sum() or 1)  # 1, unless the measure is the paper's
+    parts = np.split(terms, np.cumsum([len(first.views[name]) for name in index.views])[:-1])
     shares = [
-        ViewShare(name, float(index.measure(*usable[name])) if name in usable else None, share * to_score)
-        for name, share in index.model.shares(first.views, second.views).items()
+        ViewShare(name, float(index.measure(*usable[name])) if name in usable else None, float(part.sum()))
+        for name, part in zip(index.views, parts, strict=True)
     ]
 
     def in_common(name: str) -> list[str]:

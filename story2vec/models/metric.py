@@ -17,7 +17,7 @@ from story2vec.progress import log
 from story2vec.readers.ratings import Ratings
 
 FIXED_VOTE = 0.2
-HALF_VOTE_PAIRS = 50
+HALF_VOTE_PAIRS = 25
 """A set of this many pairs has half a vote. A very large one has a whole vote, and so cannot drown the others."""
 EXPECTED_CORRELATION, EXPECTED_PAIRS = 0.3, 100
 """Before it sees a set, the fixed blend is taken to correlate this well with it, as if over this many pairs."""

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
-from scipy.linalg import block_diag
 
 from story2vec.arrays import Arrays, FloatArray, unit_rows
 from story2vec.errors import Story2VecError, UnsupportedCorpusError
@@ -80,25 +79,12 @@ class StoryModel(View):
         return self.blend(vectors)
 
     def blend(self, vectors: ViewVectors) -> FloatArray:
+        """The views side by side, as the metric adjusts them. Where a story lacks a view, its part stays zero."""
         if not self.metric_.size:
             return next(iter(vectors.values()))
-        return unit_rows(np.hstack(_unit_views(vectors)) @ self.metric_)
-
-    def shares(self, a: ViewVectors, b: ViewVectors) -> dict[str, float]:
-        """Each view's part in the cosine of two stories, from one vector a view. The parts sum to the cosine.
-
-        Where a learned metric ties one story's view to another view of the other story, each gets half.
-        """
-        ours, theirs = self._parts(a), self._parts(b)
-        parts = (ours @ theirs.sum(axis=0) + theirs @ ours.sum(axis=0)) / 2
-        return dict(zip(a, parts.tolist(), strict=True))
-
-    def _parts(self, vectors: ViewVectors) -> FloatArray:
-        """What each view adds to one story's blended unit vector, (views, dimensions)."""
-        parts = block_diag(*_unit_views(vectors)).astype(np.float64)
-        if self.metric_.size:
-            parts = parts @ self.metric_
-        return parts / (np.linalg.norm(parts.sum(axis=0)) or 1)
+        views = _unit_views(vectors)
+        present = np.hstack([np.broadcast_to(view.any(axis=1, keepdims=True), view.shape) for view in views])
+        return unit_rows(np.hstack(views) @ self.metric_ * present)
 
     def state(self) -> Arrays:
         views = {f"{name}/{key}": array for name in self.kept_ for key, array in self.views[name].state().items()}

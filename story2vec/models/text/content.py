@@ -1,5 +1,6 @@
 """The `content` view."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -18,6 +19,11 @@ class ContentView(View):
     """What is said and done, without the characters' names, in any language that separates its words.
 
     A story with no words, or with words of another language than the corpus's, gets a vector of zeros.
+
+    Args:
+        dimensions: The most that a vector has. A corpus of n stories gets no more than 2√n.
+        words: The size of the vocabulary.
+        random_state: Starts the search for the axes.
     """
 
     def __init__(self, dimensions: int = 64, words: int = 20_000, random_state: int = 0) -> None:
@@ -35,19 +41,18 @@ class ContentView(View):
         rows, self.least_coverage_ = word_rows(stories, self.keys_, self.rarity_)
         readable = rows[np.diff(rows.indptr) > 0]
         # With an axis for each story, the corpus's own stories would all be unlike, and only a draft like any.
-        dimensions = min(self.dimensions, max(readable.shape[0] // 2, 4))
-        self.axes_, self.centre_, self.spread_ = latent_axes(readable, dimensions, self.random_state)
+        dimensions = min(self.dimensions, max(math.isqrt(4 * readable.shape[0]), 4))
+        self.axes_, self.spread_ = latent_axes(readable, dimensions, self.random_state)
         return self.embed(stories)
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:
         rows, _ = word_rows(stories, self.keys_, self.rarity_, self.least_coverage_)
         # Halfway to whitening: the first axes, such as action against talk, would drown the subject.
-        vectors = (rows @ self.axes_ - self.centre_) / np.sqrt(self.spread_)
-        return unit_rows(vectors) * (np.diff(rows.indptr) > 0)[:, None]
+        return unit_rows(rows @ self.axes_ / np.sqrt(self.spread_))
 
     def in_common(self, a: FloatArray, b: FloatArray) -> list[str]:
-        """The words that are typical of stories near both vectors. A script need not use each one."""
+        """The words that are typical of stories near both vectors, but not of most stories."""
         typical = self.axes_ @ (np.stack([a, b], axis=1) * np.sqrt(self.spread_)[:, None])
-        shared = (typical / np.maximum(typical.max(axis=0), 1e-12)).min(axis=1)
+        shared = (typical / np.maximum(typical.max(axis=0), 1e-12)).min(axis=1) * (self.rarity_ > 0.5)
         words = self.spellings_.tobytes().decode().split(" ")
         return [words[place] for place in np.argsort(-shared, kind="stable") if shared[place] > TYPICAL]

@@ -1,16 +1,23 @@
-"""What the `genre` view learns from: known genres, and guesses from themes where there are none."""
+"""What the `genre` view learns from: known genres, and the lexicon's recipes for guessing them."""
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
 from story2vec.arrays import FloatArray
 from story2vec.models.story import Story
 from story2vec.models.text.lexicon import read_lexicon
 
 MOST_GENRES = 64
+
+
+class Recipe(NamedTuple):
+    weights: FloatArray
+    """Of each theme's standard score."""
+    share: float
+    """Roughly how many stories of a mixed corpus have the genre."""
 
 
 def known_names(stories: Sequence[Story]) -> list[str]:
@@ -27,28 +34,14 @@ def known_genres(stories: Sequence[Story], names: Sequence[str]) -> FloatArray:
     return np.array([[key in own for key in keys] for own in listed], dtype=np.float32)
 
 
-def guess_genres(scores: FloatArray, themes: list[str], names: Sequence[str]) -> dict[str, FloatArray]:
-    """Each story's rough chance of each genre in the lexicon, from standardised theme scores (stories, themes).
-
-    A genre takes the name in `names` that means the same, if there is one.
-    """
+def recipes(themes: list[str], names: Sequence[str]) -> dict[str, Recipe]:
+    """The lexicon's genres, each under the name in `names` that means the same, if there is one."""
     spellings = {_key(name): name for name in names}
-    guesses = {}
-    for genre, recipe in read_lexicon()["genres"].items():
-        name = next((spellings[key] for key in map(_key, [genre, *recipe.get("also", ())]) if key in spellings), genre)
-        evidence = sum(weight * scores[:, themes.index(theme)] for theme, weight in recipe["themes"].items())
-        guesses[name] = as_labels(evidence, recipe["share"])
-    return guesses
-
-
-def as_labels(evidence: FloatArray, share: float) -> FloatArray:
-    """Nearly 1 for the share of the stories with the most evidence, and nearly 0 for the rest."""
-    threshold, spread = threshold_and_spread(evidence, share)
-    return expit(3 * (evidence - threshold) / spread)
-
-
-def threshold_and_spread(evidence: FloatArray, share: float) -> tuple[float, float]:
-    return float(np.quantile(evidence, 1 - share)), max(float(np.std(evidence)), 1e-4)
+    found = {}
+    for genre, entry in read_lexicon()["genres"].items():
+        name = next((spellings[key] for key in map(_key, [genre, *entry.get("also", ())]) if key in spellings), genre)
+        found[name] = Recipe(np.array([entry["themes"].get(theme, 0) for theme in themes]), entry["share"])
+    return found
 
 
 def _key(genre: str) -> str:

@@ -31,15 +31,11 @@ def theme_words() -> tuple[list[str], IntArray, BoolArray]:
 
 
 def theme_rates(stories: Sequence[Story], keys: IntArray, members: BoolArray) -> FloatArray:
-    """Each theme's part in each story's words, (stories, themes). All are 0 for a story that is not in English.
-
-    Counts are damped by a logarithm, so many words of a theme count for more than one word many times.
-    """
+    """Each theme's share of each story's words, (stories, themes). All are 0 for a story that is not in English."""
     counts = [story.features[WORDS]["counts"] for story in stories]
-    function_words = word_counts(stories, np.sort(word_keys(ENGLISH))).sum(axis=1)
-    english = function_words > [LEAST_ENGLISH * c.sum() if len(c) >= FEWEST_WORDS else np.inf for c in counts]
-    lengths = np.array([max(np.linalg.norm(np.log1p(c)), 1) for c in counts])
-    return word_counts(stories, keys).log1p() @ members.astype(np.float32) * (english / lengths)[:, None]
+    lengths = np.array([own.sum() if len(own) >= FEWEST_WORDS else np.inf for own in counts])
+    english = word_counts(stories, np.sort(word_keys(ENGLISH))).sum(axis=1) / lengths > LEAST_ENGLISH
+    return word_counts(stories, keys) @ members.astype(np.float32) * (english / lengths)[:, None]
 
 
 def theme_scale(rates: FloatArray) -> tuple[FloatArray, FloatArray]:
@@ -47,7 +43,7 @@ def theme_scale(rates: FloatArray) -> tuple[FloatArray, FloatArray]:
     english = rates[rates.any(axis=1)]
     if len(english) < max(2, len(rates) / 2):
         raise UnsupportedCorpusError("its word lists are English, and too few of the stories are.")
-    centre = english.sum(axis=0) / (len(english) + 1)  # as in `latent_axes`
+    centre = english.sum(axis=0) / (len(english) + 1)  # so that two stories are not opposites by construction
     spread = np.sqrt(np.mean((english - centre) ** 2, axis=0))
     return centre, np.maximum(spread, spread.mean() / 4)  # a theme that the corpus lacks must not explode
 

@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 from sklearn.preprocessing import normalize
 
-from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.arrays import BoolArray, FloatArray, IntArray, unit_rows
 from story2vec.errors import UnsupportedCorpusError
 from story2vec.models.story import Story
 from story2vec.models.text.words import WORDS
@@ -74,21 +74,25 @@ def word_rows(
     return normalize(rows, copy=False), least_coverage
 
 
-def latent_axes(rows: csr_array, dimensions: int, seed: int) -> tuple[FloatArray, FloatArray, FloatArray]:
-    """Latent semantic analysis: axes (words, dimensions), and the rows' centre and spread along each.
+def latent_axes(rows: csr_array, dimensions: int, seed: int) -> tuple[FloatArray, FloatArray]:
+    """Latent semantic analysis: axes (words, dimensions), and the rows' spread along each.
 
-    The centre is drawn a little toward the origin, as if by one more story. Otherwise the two
-    stories of a corpus of two would be opposites, however alike they are.
+    The axes are blind to the direction of the mean row. Subtracting the mean instead would make all
+    short scripts alike, since they have less of it. One part in n + 1 of that direction stays, or
+    the two stories of a corpus of two would be opposites, however alike they are.
     """
     if min(rows.shape) <= 2 * dimensions + 2:
         span = np.linalg.svd(rows.toarray(), full_matrices=False).Vh
     else:  # Lanczos: a randomised SVD gets the later axes wrong, and they matter
         span = svds(rows, dimensions + 1, random_state=seed)[2]
-    points = rows @ span.T
-    centre = points.sum(axis=0) / (len(points) + 1)
-    _, lengths, turn = np.linalg.svd(points - centre, full_matrices=False)
-    kept = min(dimensions, np.count_nonzero(lengths > 1e-4 * lengths[0]))
-    return span.T @ turn[:kept].T, turn[:kept] @ centre, lengths[:kept] / np.float32(np.sqrt(len(points)))
+    points = (rows @ span.T).astype(np.float64)
+    mean = unit_rows(points.mean(axis=0))
+    blind = np.eye(len(mean)) - np.outer(mean, mean) * len(points) / (len(points) + 1)
+    _, lengths, turn = np.linalg.svd(points @ blind, full_matrices=False)
+    kept = min(dimensions, int(np.count_nonzero(lengths > 1e-4 * lengths[0])))
+    axes = span.T @ (blind @ turn[:kept].T)
+    axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(kept)])  # an SVD's signs are arbitrary
+    return axes.astype(np.float32), (lengths[:kept] / np.sqrt(len(points))).astype(np.float32)
 
 
 def spell(keys: IntArray, stories: Sequence[Story]) -> list[str]:

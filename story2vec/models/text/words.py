@@ -53,11 +53,11 @@ def count_words(script: Script | CharacterNetwork) -> Arrays:
     counts: dict[str, int] = {}
     names: set[str] = set()
     if isinstance(script, Script):
-        names = {word.lower() for word in tally([*script.cast(), *(cue for cue, _ in script.merged_names)])}
+        names = {word.casefold() for word in tally([*script.cast(), *(cue for cue, _ in script.merged_names)])}
         pieces = [scene.heading for scene in script.scenes]
         pieces += [part.text for scene in script.scenes for part in (*scene.speeches, *scene.directions)]
         for spelling, count in tally(pieces).items():
-            word = spelling.lower()
+            word = spelling.casefold()
             if len(word) in WORD_LENGTHS and (word not in names or spelling.islower()):
                 counts[word] = counts.get(word, 0) + count
     words = list(counts)
