@@ -1,10 +1,11 @@
-"""CPU time of each extraction method and of the metrics, on every tenth screenplay.
+"""CPU time of each extraction method and of the metrics, on every twentieth screenplay.
 
 python benchmarks/networks.py DATA
 """
 
 import sys
 import time
+import timeit
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,16 +20,14 @@ from story2vec.readers import find_scripts, read_script
 
 
 def report(label, function, inputs):
-    function(inputs[0])
-    start = time.process_time()
-    for item in inputs:
-        function(item)
-    print(f"{label:52} {(time.process_time() - start) / len(inputs) * 1000:7.3f} ms")
+    """The middle of three passes, since the first also loads kernels and warms the allocator."""
+    passes = timeit.repeat(lambda: list(map(function, inputs)), timer=time.process_time, number=1, repeat=3)
+    print(f"{label:52} {np.median(passes) / len(inputs) * 1000:7.3f} ms")
 
 
 def main(data):
     scripts = []
-    for path in find_scripts(data / "movies")[::10]:
+    for path in find_scripts(data / "movies")[::20]:
         with suppress(FileError):
             scripts.append(read_script(path))
     print(f"Mean over {len(scripts)} films")

@@ -25,9 +25,10 @@ def network_of(interactions: Iterable[Interaction], cast: Iterable[str] = ()) ->
     names = dict.fromkeys([*cast, *(name for row in rows for name in row[:2])])
     numbers = {name: number for number, name in enumerate(names)}
     rows += [row._replace(source=row.target, target=row.source) for row in rows if not row.directed]
-    ends = np.array([(row.scene, numbers[row.source], numbers[row.target]) for row in rows], dtype=int).reshape(-1, 3)
+    places = [(row.scene, numbers[row.source], numbers[row.target]) for row in rows]
+    scene, source, target = np.array(places, dtype=int).reshape(-1, 3).T
     weight = np.array([row.weight for row in rows])
-    return replace(CharacterNetwork.from_interactions(tuple(names), *ends.T, weight), directed=directed)
+    return replace(CharacterNetwork.from_interactions(tuple(names), scene, source, target, weight), directed=directed)
 
 
 def concatenate(networks: Sequence[CharacterNetwork], names: Mapping[str, str] | None = None) -> CharacterNetwork:

@@ -4,14 +4,15 @@ A logistic model reads the order of turns and who takes part. It sees no words a
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from story2vec.arrays import Arrays, BoolArray, FloatArray, IntArray
 from story2vec.errors import Story2VecError
 from story2vec.networks.network import CharacterNetwork
-from story2vec.networks.turns import Turns, matching
+from story2vec.networks.turns import Turns, spans
 from story2vec.script import Script
 
 # Log-odds, fitted by benchmarks/listeners.py to the listeners that Pete Jones coded in 19 films.
@@ -47,7 +48,7 @@ MIN_WEIGHT = 0.9
 """An edge is dropped if, over the whole story, it expects less than about one line."""
 REACH = 12
 """Someone who does not speak within this many stretches is taken to be away, which matters in very long scenes."""
-TIMELINE = 2**32
+NEVER = 2**40
 
 
 class Candidates(NamedTuple):
@@ -99,25 +100,20 @@ def candidates(turns: Turns) -> Candidates:
     start = np.flatnonzero(_changes(parts.of_line))
     lines = np.append(start[1:], len(turns.turn)) - start
     part, step = parts.of_line[start], _changes(turns.turn)[start].cumsum()  # a joint cue is one step
-    stretch, other = matching(turns.scene[start], parts.scene)
+    last, next_ = _own_steps_around(part, step)
+    stretch, anchor = _within_reach(turns.scene[start], step, last, next_)
 
-    # With the parts' timelines laid far apart, one search finds when anyone last spoke and next speaks.
-    spoken = np.concatenate([[-TIMELINE], np.sort(part * TIMELINE + step), [2**62]])
-    now = other * TIMELINE + step[stretch]
-    after = np.searchsorted(spoken, now)
-    since, until = now - spoken[after - 1], spoken[after] - now
-    own = np.flatnonzero(other == part[stretch])
-    resumes, continues = since[own] == 2, spoken[after[own] + 1] - now[own] == 2
-
-    near = np.flatnonzero((until > 0) & (np.minimum(since, until) <= REACH))
-    stretch, other, since, until = stretch[near], other[near], since[near], until[near]
-    speaker, length, resumes, continues = part[stretch], lines[stretch], resumes[stretch], continues[stretch]
+    now, then = step[stretch], step[anchor]
+    since = now - np.where(now > then, then, last[anchor])
+    until = np.where(now < then, then, next_[anchor]) - now
+    speaker, other, length = part[stretch], part[anchor], lines[stretch]
+    resumes, continues = (step - last == 2)[stretch], (next_ - step == 2)[stretch]
     previous, following = since == 1, until == 1
 
-    def over_company(values: BoolArray | IntArray) -> FloatArray:
+    def over_company(values: BoolArray | IntArray) -> NDArray[Any]:
         return np.bincount(stretch, values)[stretch]
 
-    pair = np.bincount(parts.scene)[parts.scene].cumsum()[speaker] + other  # a small number of the pair's own
+    _, pair = np.unique(other * len(parts.scene) + speaker, return_inverse=True)
     exchanges = np.bincount(pair, 1.0 * previous + following)[pair]
     opens, closes = over_company(previous) == 0, over_company(following) == 0
     company, talk = np.log(np.bincount(stretch)[stretch]), parts.lines[other]
@@ -133,8 +129,8 @@ def candidates(turns: Turns) -> Candidates:
         "goes_on_with_another": continues & ~following,
         "between_anothers_turns": (over_company(previous & following) > 0) & ~previous,
         "distance": np.log(np.minimum(since, until)),
-        "yet_to_speak": since > TIMELINE // 2,
-        "done_speaking": until > TIMELINE // 2,
+        "yet_to_speak": since > NEVER // 2,
+        "done_speaking": until > NEVER // 2,
         "opens_scene": opens,
         "answers_opening": opens & following,
         "closing_answers": closes & previous,
@@ -149,6 +145,27 @@ def candidates(turns: Turns) -> Candidates:
         "listener_share": talk / over_company(talk),
     }
     return Candidates(start[stretch], length, parts.character[other], evidence)
+
+
+def _own_steps_around(part: IntArray, step: IntArray) -> tuple[IntArray, IntArray]:
+    """For each stretch, the step at which its speaker last spoke in the scene, and the one at which they next do."""
+    order = np.argsort(part, kind="stable")
+    again = np.flatnonzero(~_changes(part[order]))
+    last, next_ = np.full(len(step), -NEVER), np.full(len(step), NEVER)
+    last[order[again]], next_[order[again - 1]] = step[order[again - 1]], step[order[again]]
+    return last, next_
+
+
+def _within_reach(scene: IntArray, step: IntArray, last: IntArray, next_: IntArray) -> tuple[IntArray, IntArray]:
+    """Pairs of a stretch and a nearby one, its anchor, with one anchor for each other character within reach."""
+    ends = np.bincount(step).cumsum()  # the stretches up to and including each step
+    scene_ends = np.bincount(scene).cumsum()
+    first = ends[np.maximum(np.minimum(last + REACH, step - 1), np.maximum(step - REACH - 1, 0))]
+    stop = ends[np.minimum(np.minimum(next_ - 1, step + REACH), len(ends) - 1)]
+    first, stop = np.maximum(first, np.append(0, scene_ends)[scene]), np.minimum(stop, scene_ends[scene])
+    anchor, stretch = spans(first, stop - first)
+    apart = step[stretch] != step[anchor]
+    return stretch[apart], anchor[apart]
 
 
 def _changes(numbers: IntArray) -> BoolArray:

@@ -97,13 +97,12 @@ class _Conversation:
                     you = who
                 else:
                     self.spoken_of.appendleft(who or Outsider(speech.text[start:end]))
-            elif (group := pronouns[start].lastgroup) in GENDERS:
-                end, kind, who = pronouns[start].end(), "third", self._antecedent(GENDERS[group], (*speakers, you))
             else:
-                end, (kind, who) = (
-                    pronouns[start].end(),
-                    ("first", speech.speaker) if group == "first" else ("second", you),
-                )
+                end, group = pronouns[start].end(), pronouns[start].lastgroup
+                if group in GENDERS:
+                    kind, who = "third", self._antecedent(GENDERS[group], (*speakers, you))
+                else:
+                    kind, who = ("first", speech.speaker) if group == "first" else ("second", you)
             mentions.append(Mention(start, end, bisect(sentence_ends, start), kind, who))
         self.heard.appendleft(speech.speaker)
         return Utterance(self.number, speech, tuple(called), addressees, mentions)

@@ -5,6 +5,7 @@ without edges is not part of the network: they do not count towards its size, an
 """
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numba import njit
@@ -81,8 +82,12 @@ def network_statistics(network: CharacterNetwork) -> FloatArray:
     overall, each = global_metrics(weights), character_metrics(weights)
     size, present = overall["size"], each["degree"] > 0
     each["degree"] /= overall["total_weight"]
-    each["betweenness"] /= max((size - 1) * (size - 2) / 2, 1)
-    numbers = {"log_size": np.log(size), "log_total_weight": np.log1p(overall["total_weight"]), **overall}
+    each["betweenness"] /= np.maximum((size - 1) * (size - 2) / 2, 1)
+    numbers: dict[str, Any] = {
+        "log_size": np.log(size),
+        "log_total_weight": np.log1p(overall["total_weight"]),
+        **overall,
+    }
     for metric, values in each.items():
         numbers |= {f"{metric}_{name}": summary(values[present]) for name, summary in SUMMARIES.items()}
     return np.array([numbers[name] for name in STATISTICS])

@@ -40,14 +40,14 @@ class CharacterNetwork:
     ) -> Self:
         """Add up interactions, given in any order, by scene and edge. Loops and empty edges are left out."""
         refuse_huge_cast(len(characters))
-        weight = np.ones(len(scene)) if weight is None else weight
+        weights = np.ones(len(scene)) if weight is None else np.asarray(weight, dtype=float)
         if not directed:
-            scene, weight = np.tile(scene, 2), np.tile(weight, 2)
+            scene, weights = np.tile(scene, 2), np.tile(weights, 2)
             source, target = np.concatenate([source, target]), np.concatenate([target, source])
         cast = max(len(characters), 1)
-        keep = (source != target) & (weight > 0)
+        keep = (source != target) & (weights > 0)
         keys, row = np.unique(((scene.astype(np.int64) * cast + source) * cast + target)[keep], return_inverse=True)
-        total = np.bincount(row, weight[keep]).astype(float)
+        total = np.bincount(row, weights[keep]).astype(float)
         return cls(characters, keys // cast**2, keys // cast % cast, keys % cast, total, directed)
 
     def matrix(self, until_scene: int | None = None) -> FloatArray:

@@ -69,11 +69,15 @@ class Turns:
 def matching(keys: IntArray, sorted_keys: IntArray) -> tuple[IntArray, IntArray]:
     """Every (i, j) with `keys[i] == sorted_keys[j]`, in order. Keys are small and not negative."""
     sizes = np.bincount(sorted_keys, minlength=keys.max(initial=0) + 1)
-    counts = sizes[keys]
+    return spans((sizes.cumsum() - sizes)[keys], sizes[keys])
+
+
+def spans(starts: IntArray, counts: IntArray) -> tuple[IntArray, IntArray]:
+    """Every (i, j) with j among the `counts[i]` numbers from `starts[i]`, in order."""
     if counts.sum() > MAX_PAIRS:
         raise UnsupportedStoryError(
             f"its scenes hold {counts.sum():,} pairs of speakers, and the limit is {MAX_PAIRS:,}. "
             "Check that the scene breaks were read, or split the script."
         )
-    first = np.repeat(np.arange(len(keys)), counts)
-    return first, np.arange(len(first)) + np.repeat(sizes.cumsum()[keys] - counts.cumsum(), counts)
+    first = np.repeat(np.arange(len(starts)), counts)
+    return first, np.arange(len(first)) + (starts + counts - counts.cumsum())[first]

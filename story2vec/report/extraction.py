@@ -112,13 +112,12 @@ def plot_betweenness_ranks(study: Comparison, path: Location = None) -> Figure:
             for method, style in zip(study.contrast(), ("o-", "s--"), strict=True):
                 rows = ranks[(ranks["character"] == character) & (ranks["method"] == method)]
                 axes.plot(rows["season"], rows["rank"], style, color=METHOD_COLOURS[method], markersize=4)
-            axes.set_title(character)
+            axes.set(title=character, xlabel="season")
             for axis in (axes.xaxis, axes.yaxis):
                 axis.set_major_locator(MaxNLocator(12, integer=True, min_n_ticks=1))
         axes.invert_yaxis()
-        page.supxlabel("season", fontsize=10)
         page.supylabel("betweenness rank", fontsize=10)
-        _legend(page, study.contrast(), "outside upper center")
+        _legend(page, study.contrast())
     return page
 
 
@@ -157,7 +156,7 @@ def _box_plots(episodes: pd.DataFrame, metrics: Sequence[str], title: str, unit:
         axes.set_xticks(range(len(metrics)), [_label(metric) for metric in metrics])
         axes.set(title=title, ylabel=unit, xlim=(-0.5, len(metrics) - 0.5))
         axes.grid(axis="y")
-        _legend(page, methods, "outside lower center")
+        _legend(page, methods)
     return page
 
 
@@ -171,9 +170,9 @@ def _panels(page: Figure, count: int, columns: int) -> list[Axes]:
     return list(panels[:count])
 
 
-def _legend(page: Figure, methods: Sequence[str], place: str) -> None:
+def _legend(page: Figure, methods: Sequence[str]) -> None:
     patches = [Patch(color=METHOD_COLOURS[method], label=method) for method in methods]
-    page.legend(handles=patches, loc=place, ncols=len(methods))
+    page.legend(handles=patches, loc="outside lower center", ncols=len(methods))
 
 
 def _label(name: str) -> str:

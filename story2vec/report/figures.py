@@ -13,6 +13,7 @@ from typing import Any
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
+from matplotlib.rcsetup import cycler
 
 from story2vec.errors import FileError
 from story2vec.files.writing import replacing
@@ -31,7 +32,7 @@ STYLE: dict[Any, Any] = {
     "svg.hashsalt": "story2vec",
     "font.size": 9,
     "text.color": INK,
-    "axes.prop_cycle": mpl.cycler(color=COLOURS),
+    "axes.prop_cycle": cycler("color", COLOURS),
     "axes.edgecolor": MUTED,
     "axes.spines.top": False,
     "axes.spines.right": False,

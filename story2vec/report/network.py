@@ -37,7 +37,7 @@ def plot_network(
         lines.set_alpha(0.2 + 0.4 * strength if len(strength) else 1)
         colours = [COLOURS[bool(core) and name not in core] for name in names]
         sizes = 14 + 700 * share
-        axes.scatter(*places.T, s=sizes, c=colours, edgecolors="white", zorder=2)
+        axes.scatter(places[:, 0], places[:, 1], s=sizes, c=colours, edgecolors="white", zorder=2)
         if np.count_nonzero(degree) > SHOWN:
             axes.set_title(f"The {SHOWN} busiest of {np.count_nonzero(degree)} characters")
         axes.margins(0.06)

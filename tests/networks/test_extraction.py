@@ -95,10 +95,18 @@ def test_the_configs_give_the_functions_defaults():
         assert rows(configured) == rows(extract_network(script, method))
 
 
-@pytest.mark.parametrize("method", ["listeners", "vocatives", "nlp", "scene", "cooccurrence"])
+@pytest.mark.parametrize("method", ["scene", "cooccurrence"])
 def test_a_scene_of_thousands_is_refused(method):
     with pytest.raises(UnsupportedStoryError, match="limit is 4,000,000"):
         extract_network(script_of(" ".join(f"P{n}" for n in range(3000))), method)
+
+
+@pytest.mark.parametrize("method", ["listeners", "adjacent", "ab", "nlp"])
+def test_a_joint_cue_of_thousands_is_refused(method):
+    crowd = Speech("A", "", None, tuple(f"P{n}" for n in range(3000)))
+    other = Speech("B", "", None, tuple(f"Q{n}" for n in range(1500)))
+    with pytest.raises(UnsupportedStoryError, match="limit is 4,000,000"):
+        extract_network(Script("story", "story", (Scene("", (crowd, other)),)), method)
 
 
 def test_a_huge_cast_is_refused():

@@ -1,4 +1,5 @@
 import runpy
+from itertools import groupby
 from math import log
 
 import numpy as np
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 from story2vec.errors import Story2VecError
 from story2vec.networks import extract_network
-from story2vec.networks.hearing import MIN_WEIGHT, WEIGHTS, candidates
+from story2vec.networks.hearing import MIN_WEIGHT, REACH, WEIGHTS, candidates
 from story2vec.networks.turns import Turns
 from tests.conftest import ROOT
 from tests.scripts import script_of
@@ -62,3 +63,18 @@ def test_the_weights_are_those_that_the_coded_listeners_give(real_data):
     films = [benchmark["read_film"](path) for path in sorted(real_data.glob("listeners/*-eventlist.csv"))]
     assert benchmark["fit"](films) == pytest.approx(WEIGHTS, abs=0.011)
     assert benchmark["best_threshold"](films, WEIGHTS) == MIN_WEIGHT
+
+
+@given(st.lists(st.sampled_from("AABBCCDEFGHIJKLMNOP"), max_size=80))
+def test_the_candidates_are_those_who_speak_within_reach(speakers):
+    turns = Turns.of(script_of("A Z", " ".join(speakers), "Z B"))
+    heard = candidates(turns)
+    rows = np.flatnonzero(turns.scene[heard.line] == 1)
+    stretches = [next(lines) for _, lines in groupby(enumerate(speakers, 2), key=lambda line: line[1])]
+    expected = {
+        (line, other)
+        for step, (line, speaker) in enumerate(stretches)
+        for _, other in stretches[max(step - REACH, 0) : step + REACH + 1]
+        if other != speaker
+    }
+    assert sorted((heard.line[row], turns.characters[heard.listener[row]]) for row in rows) == sorted(expected)

@@ -65,7 +65,7 @@ def summarise(episodes: pd.DataFrame) -> pd.DataFrame:
 
 def spearman(one: FloatArray, other: FloatArray, mask: BoolArray) -> FloatArray:
     """Spearman's ρ of each pair of rows, over the columns in that row's mask. NaN where either is constant."""
-    return _spearman(*map(np.ascontiguousarray, (one, other, mask)))
+    return _spearman(one.copy(), other.copy(), mask.copy())  # one memory layout, so one compilation
 
 
 @njit(cache=True)

@@ -142,7 +142,7 @@ def _agreements(networks: Networks, core: Sequence[str]) -> Iterator[dict[str, A
     measured = {method: Measured.of(_weights(network, cast)[None]) for method, network in networks.items()}
     manual = measured[MANUAL]
     for method, observed in measured.items():
-        shared = manual.weights.any(axis=-1) & observed.weights.any(axis=-1)
+        shared = (manual.each["degree"] > 0) & (observed.each["degree"] > 0)
         metrics = manual.overall if method == MANUAL else agreement(manual, observed, shared, np.isin([cast], core))
         yield {"method": method} | {name: values[0] for name, values in metrics.items()}
 
