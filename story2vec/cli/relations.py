@@ -1,5 +1,6 @@
 """`relations` and `learn-relations`."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -13,8 +14,8 @@ from story2vec.files.writing import refuse_overwriting
 from story2vec.progress import log
 
 if TYPE_CHECKING:
-    from story2vec.characters.relations import Moment, Relation, RelationModel
-    from story2vec.evaluation.relations import Agreement
+    from story2vec.characters.relations import Relation, RelationModel, Timeline
+    from story2vec.evaluation.relations import LabelAgreement
 
 LexiconFile = Annotated[Path | None, Parameter(help="Sentiment scores as word:POS:score. The default is AFINN-111.")]
 MAIN_CHARACTERS = 10
@@ -66,7 +67,7 @@ def relations(
     model = _model(method, lexicon, weights)
     story = read_story(script, episode, aliases=alias_table(aliases))
     if pair:
-        _show_timeline(model.timeline(story, *pair), model.predict(story).threshold, plot, json)
+        _show_timeline(model.timeline(story, *pair), plot, json)
         return
 
     found = model.predict(story)
@@ -92,7 +93,8 @@ def relations(
         print_json([relation._asdict() for relation in shown])
     else:
         _print_relations(shown)
-        print_text(f"\nA score above {found.threshold:.3g} is liking. Shown: {len(shown)} of {len(found)} relations.")
+        low, high = found.thresholds
+        print_text(f"\nLiking is above {high:.3g}, dislike below {low:.3g}. Shown: {len(shown)} of {len(found)} pairs.")
 
 
 def learn_relations(
@@ -142,9 +144,9 @@ def learn_relations(
         print_agreements(results)
 
 
-def print_agreements(results: Sequence["Agreement"], title: str | None = None) -> None:
+def print_agreements(results: Sequence["LabelAgreement"], title: str | None = None) -> None:
     def estimate(value: float, interval: tuple[float, float]) -> str:
-        return "{:.2f} ({:.2f} to {:.2f})".format(value, *interval)
+        return "" if math.isnan(value) else "{:.3f} ({:.2f} to {:.2f})".format(value, *interval)
 
     rows = [
         (
@@ -171,23 +173,20 @@ def _model(method: str | None, lexicon: Path | None, weights: Path | None) -> "R
 
 
 def _print_relations(shown: Sequence["Relation"]) -> None:
-    rows = [
-        (pair.source, "likes" if pair.likes else "does not like", pair.target, pair.score, pair.scenes)
-        + tuple(pair.evidence.values())
-        for pair in shown
-    ]
-    print_table(["source", "", "target", "score", "scenes", *(shown[0].evidence if shown else ())], rows)
+    rows = [(r.source, r.target, r.verdict, r.score, r.scenes, *r.evidence.values()) for r in shown]
+    print_table(["source", "target", "verdict", "score", "scenes", *(shown[0].evidence if shown else ())], rows)
 
 
-def _show_timeline(moments: Sequence["Moment"], threshold: float, plot: Path | None, json: bool) -> None:
+def _show_timeline(timeline: "Timeline", plot: Path | None, json: bool) -> None:
     if plot:
         from story2vec.report.relations import plot_timeline
 
-        plot_timeline(moments, threshold, plot)
+        plot_timeline(timeline, plot)
     if json:
-        print_json([moment._asdict() for moment in moments])
+        print_json([moment._asdict() for moment in timeline.moments])
         return
     rows = [
-        (m.scene, m.heading[:40], "yes" if m.together else "", m.source, m.target, m.score, m.recent) for m in moments
+        (m.scene, m.heading[:40], "yes" if m.together else "", m.source, m.target, m.score, m.recent)
+        for m in timeline.moments
     ]
     print_table(["scene", "heading", "together", "source", "target", "so far", "recent"], rows)

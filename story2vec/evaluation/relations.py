@@ -10,10 +10,10 @@ from story2vec.characters.relations.labels import LabelledStory
 from story2vec.characters.relations.model import RelationModel
 from story2vec.characters.relations.results import Relations
 from story2vec.errors import Story2VecError
+from story2vec.evaluation.agreement import RESAMPLES, Agreement, interval
 from story2vec.progress import track
 
 LEAST_RECALL = 0.6
-RESAMPLES = 1000
 
 
 class Verdicts(NamedTuple):
@@ -25,7 +25,7 @@ class Verdicts(NamedTuple):
     likes: BoolArray
 
 
-class Agreement(NamedTuple):
+class LabelAgreement(NamedTuple):
     method: str
     labels: int
     auc: float
@@ -70,36 +70,27 @@ def majority(found: Verdicts) -> Verdicts:
     return found._replace(score=np.zeros(len(found.label)), likes=np.full(len(found.label), found.label.mean() >= 0.5))
 
 
-def agreement(method: str, found: Verdicts) -> Agreement:
+def agreement(method: str, found: Verdicts) -> LabelAgreement:
     """A figure that the labels cannot give, such as AUC where all agree, is NaN."""
     stories, story = np.unique(found.story, return_inverse=True)
     draws = np.random.default_rng(0).multinomial(len(stories), np.full(len(stories), 1 / len(stories)), RESAMPLES)
-    # The first row of counts is the labels as they are, and each other row a resample.
-    counts = np.vstack([np.ones(len(stories)), draws])[:, story]
-    levels, level = np.unique(-found.score, return_inverse=True)
-    liked, disliked = (
-        np.stack([np.bincount(level, row * side, len(levels)) for row in counts])
-        for side in (found.label, ~found.label)
-    )
+    # The first row counts each label once, and each other row is a resample. One story cannot be resampled.
+    counts = np.vstack([np.ones(len(stories)), draws[: RESAMPLES if len(stories) > 1 else 0]])[:, story]
+    ranking = Agreement(found.score, found.label.astype(float))
+    auc = np.array([ranking(row)[1] for row in counts])
     with np.errstate(invalid="ignore"):
-        auc = (disliked * (liked.cumsum(axis=1) - liked / 2)).sum(axis=1) / (liked.sum(axis=1) * disliked.sum(axis=1))
         hits = counts @ (found.label & found.likes)
         precision, recall = hits / (counts @ found.likes), hits[0] / found.label.sum()
-    precision_down_to = liked[0].cumsum() / (liked[0] + disliked[0]).cumsum()
-    return Agreement(
+    level = np.unique(-found.score, return_inverse=True)[1]
+    liked, chosen = np.bincount(level, found.label).cumsum(), np.bincount(level).cumsum()
+    return LabelAgreement(
         method,
         len(found.label),
         float(auc[0]),
-        _interval(auc[1:], len(stories)),
+        interval(auc[1:]),
         float(precision[0]),
-        _interval(precision[1:], len(stories)),
+        interval(precision[1:]),
         float(recall),
         float(np.mean(found.label == found.likes)),
-        float(precision_down_to[liked[0].cumsum() >= LEAST_RECALL * liked[0].sum()].max()),
+        float((liked / chosen)[liked >= LEAST_RECALL * liked[-1]].max()),
     )
-
-
-def _interval(resampled: FloatArray, stories: int) -> tuple[float, float]:
-    known = resampled[np.isfinite(resampled)]
-    low, high = np.percentile(known, [2.5, 97.5]) if len(known) and stories > 1 else (np.nan, np.nan)
-    return float(low), float(high)

@@ -1,6 +1,7 @@
 """A picture of parties: the frequency graph in their colours, beside the decision matrix."""
 
 import os
+from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -13,7 +14,7 @@ from matplotlib.patheffects import withStroke
 from story2vec.characters.parties import Communities, Parties
 from story2vec.report.figures import COLOURS, MUTED, figure
 from story2vec.report.network import _layout
-from story2vec.report.relations import _short
+from story2vec.report.relations import short
 
 SHOWN = 40
 UNDECIDED = "#cccccc"
@@ -63,12 +64,12 @@ def _draw_graph(axes: Axes, names: list[str], weights: np.ndarray, colours: dict
     axes.add_collection(
         LineCollection(list(places[np.column_stack([one, other])]), linewidths=widths, color=MUTED, alpha=0.3)
     )
-    for name, place, size in zip(names, places, 50 + 650 * share, strict=True):
+    for name, (x, y), size in zip(names, places, 50 + 650 * share, strict=True):
         marker = "s" if name in anchors else "o"
-        axes.scatter(*place, s=size, marker=marker, color=colours.get(name, UNDECIDED), edgecolors="white", zorder=2)
+        axes.scatter(x, y, s=size, marker=marker, color=colours.get(name, UNDECIDED), edgecolors="white", zorder=2)
         axes.annotate(
-            _short(name),
-            place,
+            short(name),
+            (x, y),
             xytext=(0, np.sqrt(size) / 2 + 2),
             textcoords="offset points",
             ha="center",
@@ -92,8 +93,8 @@ def _draw_decisions(axes: Axes, found: Parties, shown: list[str]) -> None:
                 cells[row, column] = to_rgba(UNDECIDED if name in found.tied else _colour(column), 0.35)
             axes.text(column, row, f"{value:.3f}" if np.isfinite(value) else "∞", ha="center", va="center", size=7.5)
     axes.imshow(cells, aspect="auto", interpolation="nearest")
-    axes.set_yticks(range(len(names)), list(map(_short, names)), size=7.5)
-    axes.set_xticks(range(len(found.parties)), list(map(_short, found.names)), size=7.5, rotation=25, ha="right")
-    axes.set_title("Distance" if found.method == "voronoi" else "Vote")
+    axes.set_yticks(range(len(names)), list(map(short, names)), size=7.5)
+    axes.set_xticks(range(len(found.parties)), [fill(short(name), 12) for name in found.names], size=7.5)
+    axes.set_title("Distance to" if found.method == "voronoi" else "Vote for")
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -5,14 +5,14 @@ import os
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from matplotlib.cm import ScalarMappable
+from matplotlib.axes import Axes
 from matplotlib.colors import CenteredNorm, LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch
 from matplotlib.ticker import MaxNLocator
 
-from story2vec.characters.relations import Moment, Relation, Relations
+from story2vec.arrays import FloatArray
+from story2vec.characters.relations import Relation, Relations, Timeline
 from story2vec.errors import Story2VecError
 from story2vec.readers.cast import find_character
 from story2vec.report.figures import COLOURS, FAINT, INK, MUTED, figure
@@ -20,11 +20,13 @@ from story2vec.report.figures import COLOURS, FAINT, INK, MUTED, figure
 Location = str | os.PathLike[str] | None
 
 LIKE, DISLIKE = COLOURS[:2]
+VERDICTS = {"likes": LIKE, "unclear": "#b5b5b5", "dislikes": DISLIKE}
+BEND = 0.06
 SCALE = LinearSegmentedColormap.from_list("liking", [DISLIKE, "#f4f1ec", LIKE])
 MOST_CHARACTERS = 40
 LONGEST_NAME = 24
-NUMBERED_ARROWS = 44
-"""More arrows than this leave no room for their scores."""
+NUMBERED_ARROWS = 30
+"""The strongest arrows carry their scores. More would cover each other."""
 
 
 def plot_diagram(
@@ -38,35 +40,26 @@ def plot_diagram(
     names = _friends_together(names, pairs)
     angles = np.pi / 2 - np.linspace(0, 2 * np.pi, len(names), endpoint=False)
     places = dict(zip(names, np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
-    colours = _colours(relations, pairs)
+    leanings = np.abs([pair.score - relations.thresholds.neutral for pair in pairs])
     with figure(path, (9.5, 7.5)) as page:
         axes = page.subplots()
-        for pair in sorted(pairs, key=lambda pair: abs(pair.score - relations.threshold)):
-            start, end = places[pair.source], places[pair.target]
-            strength = abs(2 * colours.norm(pair.score) - 1)
+        for rank, row in enumerate(np.argsort(-leanings, kind="stable")):
+            pair = pairs[row]
+            ends, strength = (places[pair.source], places[pair.target]), leanings[row] / (leanings.max() or 1)
             wrong = (labels or {}).get((pair.source, pair.target), pair.likes) != pair.likes
-            arrow = FancyArrowPatch(
-                start, end, arrowstyle="-|>", connectionstyle="arc3,rad=0.06", shrinkA=16, shrinkB=16, mutation_scale=11
-            )
-            arrow.set(color=LIKE if pair.likes else DISLIKE, linewidth=0.6 + 2.6 * strength**2)
-            arrow.set(linestyle=(0, (3, 2)) if wrong else "-", alpha=0.9 if wrong else 0.25 + 0.7 * strength)
-            axes.add_patch(arrow)
-            if len(pairs) <= NUMBERED_ARROWS:
-                along = end - start
-                share = min(0.3, 0.4 / np.linalg.norm(along))
-                bend = 2 * share * (1 - share) * 0.06 * np.array([along[1], -along[0]])
-                box = {"facecolor": "white", "edgecolor": "none", "pad": 0.6, "alpha": 0.85}
-                axes.text(
-                    *(start + share * along + bend), f"{pair.score:.2f}", size=7, ha="center", va="center", bbox=box
-                )
+            _draw_arrow(axes, *ends, VERDICTS[pair.verdict], strength, wrong)
+            if rank < NUMBERED_ARROWS and pair.verdict != "unclear":
+                _number_arrow(axes, *ends, pair.score)
         sizes = np.array([relations.cast[name] for name in names])
-        axes.scatter(*np.array(list(places.values())).T, s=60 + 420 * sizes / sizes.max(), color=MUTED, zorder=3)
+        axes.scatter(np.cos(angles), np.sin(angles), s=60 + 420 * sizes / sizes.max(), color=MUTED, zorder=3)
         for name, (x, y) in places.items():
             side = "center" if abs(x) < 0.1 else "left" if x > 0 else "right"
-            axes.text(1.08 * x, 1.1 * y, _short(name), ha=side, va="center", weight="bold")
-        key = [Line2D([], [], color=LIKE, label="likes"), Line2D([], [], color=DISLIKE, label="does not like")]
+            axes.text(1.08 * x, 1.1 * y, short(name), ha=side, va="center", weight="bold")
+        low, high = relations.thresholds
+        texts = (f"likes (above {high:.2f})", "unclear", f"dislikes (below {low:.2f})")
+        key = [Line2D([], [], color=colour, label=text) for colour, text in zip(VERDICTS.values(), texts, strict=True)]
         key += [Line2D([], [], color=MUTED, linestyle="--", label="disagrees with the label")] if labels else []
-        page.legend(handles=key, loc="outside lower center", ncols=3, title=f"threshold {relations.threshold:.2f}")
+        page.legend(handles=key, loc="outside lower center", ncols=4)
         axes.set(title=f"Who likes whom in {relations.title[:80]}", xlim=(-1.6, 1.6), ylim=(-1.2, 1.2), aspect=1)
         axes.set_axis_off()
     return page
@@ -76,21 +69,24 @@ def plot_heatmap(relations: Relations, path: Location = None, characters: int = 
     """How much the character of each row likes that of each column. A pair without a score is blank."""
     names, pairs = _main(relations, characters)
     scores = _matrix(names, pairs)
-    colours = _colours(relations, pairs)
+    neutral = relations.thresholds.neutral
+    reach = np.nanmax(np.abs(scores - neutral)) or 1
     side = 2.5 + 0.48 * len(names)
     with figure(path, (side + 1.2, side)) as page:
         axes = page.subplots()
-        axes.pcolormesh(scores, cmap=SCALE, norm=colours.norm, edgecolors="white", linewidth=1.5)
+        cells = axes.pcolormesh(
+            scores, cmap=SCALE, norm=CenteredNorm(neutral, reach), edgecolors="white", linewidth=1.5
+        )
         for row, column in np.argwhere(~np.isnan(scores)):
-            ink = "white" if abs(2 * colours.norm(scores[row, column]) - 1) > 0.75 else INK
-            axes.text(column + 0.5, row + 0.5, f"{scores[row, column]:.2f}", size=7.5, ha="center", va="center", c=ink)
-        ticks, short = np.arange(len(names)) + 0.5, list(map(_short, names))
-        axes.set_xticks(ticks, short, rotation=40, ha="right", rotation_mode="anchor")
-        axes.set_yticks(ticks, short)
+            ink = "white" if abs(scores[row, column] - neutral) > 0.75 * reach else INK
+            axes.text(column + 0.5, row + 0.5, f"{scores[row, column]:z.2f}", size=7.5, ha="center", va="center", c=ink)
+        ticks, shortened = np.arange(len(names)) + 0.5, list(map(short, names))
+        axes.set_xticks(ticks, shortened, rotation=40, ha="right", rotation_mode="anchor")
+        axes.set_yticks(ticks, shortened)
         axes.set(title=f"How much each row likes each column\n{relations.title[:60]}", ylim=(len(names), 0), aspect=1)
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
-        page.colorbar(colours, ax=axes, shrink=0.6, label="dislikes  ←  score  →  likes").outline.set_visible(False)
+        page.colorbar(cells, ax=axes, shrink=0.6, label="dislikes  ←  score  →  likes").outline.set_visible(False)
     return page
 
 
@@ -110,20 +106,21 @@ def plot_bars(
         for number, (name, own) in enumerate(panels.items(), 1):
             axes = page.add_subplot(rows, columns, number, sharex=page.axes[0] if page.axes else None)
             own = sorted(own, key=lambda pair: -pair.score)
-            lengths = [pair.score - relations.threshold for pair in own]
-            colours = [LIKE if pair.likes else DISLIKE for pair in own]
-            axes.barh(range(len(own)), lengths, left=relations.threshold, color=colours)
-            axes.set_yticks(range(len(own)), [_short(pair.target) for pair in own])
-            axes.axvline(relations.threshold, color=MUTED, linewidth=0.8)
-            axes.set(title=_short(name), ylim=(bars - 0.4, -0.6))
+            lengths = [pair.score - relations.thresholds.neutral for pair in own]
+            colours = [VERDICTS[pair.verdict] for pair in own]
+            axes.barh(range(len(own)), lengths, left=relations.thresholds.neutral, color=colours)
+            axes.set_yticks(range(len(own)), [short(pair.target) for pair in own])
+            axes.axvline(relations.thresholds.neutral, color=MUTED, linewidth=0.8)
+            axes.set(title=short(name), ylim=(bars - 0.4, -0.6))
             axes.spines["left"].set_visible(False)
             axes.tick_params(axis="y", length=0)
-        page.supxlabel("score: liking is to the right of the line", size=9)
+        page.supxlabel("dislikes  ←  score  →  likes", size=9)
     return page
 
 
-def plot_timeline(moments: Sequence[Moment], threshold: float, path: Location = None) -> Figure:
+def plot_timeline(timeline: Timeline, path: Location = None) -> Figure:
     """Each side of one relation over the scenes. The scenes in which both speak are shaded."""
+    moments, thresholds = timeline
     sides = dict.fromkeys((moment.source, moment.target) for moment in moments)
     with figure(path, (9, 4.2)) as page:
         axes = page.subplots()
@@ -131,13 +128,14 @@ def plot_timeline(moments: Sequence[Moment], threshold: float, path: Location = 
             axes.axvspan(scene - 0.5, scene + 0.5, color=FAINT, alpha=0.6, linewidth=0)
         for (source, target), colour in zip(sides, (COLOURS[2], COLOURS[6]), strict=False):
             own = [moment for moment in moments if moment.source == source]
-            scenes, name = [moment.scene for moment in own], f"{_short(source)} → {_short(target)}"
-            axes.plot(scenes, [m.recent for m in own], ".-", color=colour, linewidth=2, label=f"lately: {name}")
+            scenes, name = [moment.scene for moment in own], f"{short(source)} → {short(target)}"
+            axes.plot(scenes, [m.recent for m in own], ".-", color=colour, linewidth=2, label=f"recent: {name}")
             axes.plot(scenes, [m.score for m in own], "--", color=colour, linewidth=1, label=f"so far: {name}")
-        axes.axhline(threshold, color=MUTED, linewidth=0.8)
+        for threshold, colour in zip(thresholds, (DISLIKE, LIKE), strict=True):
+            axes.axhline(threshold, color=colour, linewidth=0.8, linestyle=":")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        axes.set(xlabel="scene (shaded where both speak)", ylabel="score: liking is above the line")
-        axes.set_title(f"{_short(moments[0].source)} and {_short(moments[0].target)}")
+        axes.set(xlabel="scene (shaded where both speak)", ylabel="dislikes  ←  score  →  likes")
+        axes.set_title(f"{short(moments[0].source)} and {short(moments[0].target)}")
         axes.margins(x=0.01)
         page.legend(loc="outside lower center", ncols=2)
     return page
@@ -151,16 +149,11 @@ def _main(relations: Relations, characters: int) -> tuple[list[str], list[Relati
     return list(relations.cast)[:characters], pairs
 
 
-def _matrix(names: Sequence[str], pairs: Sequence[Relation]) -> np.ndarray:
+def _matrix(names: Sequence[str], pairs: Sequence[Relation]) -> FloatArray:
     scores = np.full((len(names),) * 2, np.nan)
     for pair in pairs:
         scores[names.index(pair.source), names.index(pair.target)] = pair.score
     return scores
-
-
-def _colours(relations: Relations, pairs: Sequence[Relation]) -> ScalarMappable:
-    reach = max(abs(pair.score - relations.threshold) for pair in pairs)
-    return ScalarMappable(CenteredNorm(relations.threshold, reach or 1), SCALE)
 
 
 def _friends_together(names: Sequence[str], pairs: Sequence[Relation]) -> list[str]:
@@ -172,5 +165,21 @@ def _friends_together(names: Sequence[str], pairs: Sequence[Relation]) -> list[s
     return [names[leaf] for leaf in leaves_list(linkage(distances, "average", optimal_ordering=True))]
 
 
-def _short(name: str) -> str:
+def _draw_arrow(axes: Axes, start: FloatArray, end: FloatArray, colour: str, strength: float, dashed: bool) -> None:
+    shape = {"arrowstyle": "-|>", "connectionstyle": f"arc3,rad={BEND}", "shrinkA": 16, "shrinkB": 16}
+    line = {"color": colour, "linewidth": 0.7 + 2.6 * strength**2, "linestyle": (0, (3, 2)) if dashed else "-"}
+    look = {"alpha": 1 if dashed else 0.3 + 0.7 * strength, "zorder": 1 + strength}
+    axes.annotate("", tuple(end), tuple(start), arrowprops=shape | line | look, zorder=look["zorder"])
+
+
+def _number_arrow(axes: Axes, start: FloatArray, end: FloatArray, score: float) -> None:
+    """The score stands on the curve, near the character who feels it."""
+    along = end - start
+    share = min(0.3, 0.4 / float(np.linalg.norm(along)))
+    place = start + share * along + 2 * share * (1 - share) * BEND * np.array([along[1], -along[0]])
+    box = {"facecolor": "white", "edgecolor": "none", "pad": 0.6, "alpha": 0.85}
+    axes.text(place[0], place[1], f"{score:.2f}", size=7, ha="center", va="center", bbox=box)
+
+
+def short(name: str) -> str:
     return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

@@ -61,8 +61,8 @@ def _modularity(weights: FloatArray) -> Groups:
 
 
 def _centrality(weights: FloatArray) -> Groups:
-    """Girvan and Newman's removal of the edges with the most betweenness."""
-    return _igraph(weights).community_edge_betweenness(directed=False, weights="weight").as_clustering()
+    """Girvan and Newman's removal of the edges with the most betweenness. It ignores weights."""
+    return _igraph(weights).community_edge_betweenness(directed=False).as_clustering()
 
 
 def _clique_percolation(weights: FloatArray) -> Groups:

@@ -1,7 +1,7 @@
 """The two characters around whom a story's main conflict is likeliest to form."""
 
 import math
-from itertools import combinations
+from collections import Counter
 
 from story2vec.characters.parties.frequency import frequency_graph
 from story2vec.characters.relations import find_relations
@@ -12,20 +12,26 @@ from story2vec.errors import UnsupportedStoryError
 from story2vec.progress import log
 from story2vec.script import Script
 
-CANDIDATES = 12
+LEADS = 2
 
 
 def main_conflict(script: Script) -> tuple[str, str]:
-    """The pair for whom the chance of mutual dislike, times the geometric mean of their speeches, is greatest."""
-    cast = script.cast()
-    if len(cast) < 2:
+    """A lead and whoever maximises the chance that the two dislike each other, times the size of their parts.
+
+    The size is the geometric mean of the words that the two speak.
+    """
+    parts: Counter[str] = Counter()
+    for speech in script.speeches():
+        parts[speech.speaker] += len(speech.text.split())
+    if len(parts) < 2:
         raise UnsupportedStoryError(f"{script.id} has one speaker, and parties take two.")
     dislike = _dislike(script) if is_english(script) else _avoidance(script)
 
     def conflict(pair: tuple[str, str]) -> float:
-        return dislike.get(pair, 0) * dislike.get(pair[::-1], 0) * math.sqrt(cast[pair[0]] * cast[pair[1]])
+        return dislike.get(pair, 0) * dislike.get(pair[::-1], 0) * math.sqrt(parts[pair[0]] * parts[pair[1]])
 
-    return max(combinations(list(cast)[:CANDIDATES], 2), key=conflict)
+    ranked = [name for name, _ in parts.most_common()]
+    return max(((lead, other) for lead in ranked[:LEADS] for other in ranked if other != lead), key=conflict)
 
 
 def _dislike(script: Script) -> dict[tuple[str, ...], float]:

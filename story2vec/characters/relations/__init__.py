@@ -3,14 +3,14 @@
 from story2vec.characters.relations.labels import LabelledStory, read_labels
 from story2vec.characters.relations.lexicon import read_lexicon
 from story2vec.characters.relations.model import RelationModel, find_relations
-from story2vec.characters.relations.results import Moment, Relation, Relations
+from story2vec.characters.relations.results import Relation, Relations, Timeline
 
 __all__ = [
     "LabelledStory",
-    "Moment",
     "Relation",
     "RelationModel",
     "Relations",
+    "Timeline",
     "find_relations",
     "read_labels",
     "read_lexicon",

@@ -18,14 +18,19 @@ from story2vec.characters.relations.staging import groups
 from story2vec.networks.names import NameFinder
 from story2vec.script import Script
 
-EVIDENCE = ("arrive", "leave", "talk", "address", "gossip", "repute", "deeds")
-RULES = {"likes": Prior(0.0, 0.5)} | dict.fromkeys(EVIDENCE, Prior(0.4, 0.15))
+EVIDENCE = ("arrive", "leave", "talk", "address", "confide", "gossip", "repute", "deeds", "balance")
+EVEN_WEIGHT = 0.4
+RULES = {"likes": Prior(0.0, 0.15)} | dict.fromkeys(EVIDENCE, Prior(EVEN_WEIGHT, 0.15))
 """Before any label is seen, each kind of evidence counts the same."""
 
-OWN_SHARE = 0.75
+OWN_SHARE = 2 / 3
 """Feelings tend to be returned: the rest of the evidence for Likes(a, b) is what b says and does to a."""
 ORDINARY_WORDS = 4.0
 """Every pair starts with this much of the script's ordinary mix of warm and cold words."""
+ORDINARY_PRONOUNS = 30.0
+"""The same for pronouns, which are commoner and tell less."""
+BALANCE_SCALE = 15.0
+"""Brings a mean of products of small leanings to the spread of the other evidence."""
 
 
 class Conduct:
@@ -41,7 +46,7 @@ class Conduct:
             kind: np.array(
                 [(s.scene, number[s.source], number[s.target], s.warmth) for s in signs if s.kind == kind]
             ).reshape(-1, 4)
-            for kind in ("address", "gossip", "deed")
+            for kind in ("address", "confide", "gossip", "deed")
         }
         members = defaultdict(list)
         for position, scene in enumerate(script.scenes):
@@ -56,15 +61,18 @@ class Conduct:
 
     def evidence(self, scenes: FloatArray) -> Arrays:
         """Each rule's evidence for each pair, with each scene counted as much as `scenes` says."""
-        address, gossip, deeds = (self._warm_and_cold(kind, scenes) for kind in self.signs)
+        address, confide, gossip, deeds = (self._warm_and_cold(kind, scenes) for kind in self.signs)
         repute = _warmth(gossip.sum(axis=1) + gossip.sum(axis=2), 3 * ORDINARY_WORDS)
         tender, violent = np.log1p(2 * _returned(deeds))
-        matrices = {kind: beyond_chance(found.ties(scenes)) for kind, found in self.groups.items()} | {
+        ties = {kind: found.ties(scenes) for kind, found in self.groups.items()}
+        matrices = {kind: beyond_chance(tied) for kind, tied in ties.items()} | {
             "address": _warmth(_returned(address), ORDINARY_WORDS),
+            "confide": _warmth(confide + confide.transpose(0, 2, 1), ORDINARY_PRONOUNS, even_words=1),
             "gossip": _warmth(_returned(gossip), ORDINARY_WORDS),
             "repute": np.minimum.outer(repute, repute),
             "deeds": tender - violent,
         }
+        matrices["balance"] = _balance(EVEN_WEIGHT * np.sum([*matrices.values()], axis=0), ties["talk"])
         return {rule: matrices[rule][self.pairs.source, self.pairs.target] for rule in EVIDENCE}
 
     def ground(self, scenes: FloatArray) -> GroundNetwork:
@@ -115,8 +123,18 @@ def _returned(totals: FloatArray) -> FloatArray:
     return OWN_SHARE * totals + (1 - OWN_SHARE) * totals.transpose(0, 2, 1)
 
 
-def _warmth(totals: FloatArray, ordinary_words: float) -> FloatArray:
-    """The log-odds of warm against cold, less that of the whole script. A short script is held to an even mix."""
+def _warmth(totals: FloatArray, ordinary_words: float, even_words: float = 100) -> FloatArray:
+    """The log-odds of warm against cold, less that of the whole script.
+
+    The script's mix starts from `even_words`, so that a short one can be warm or cold throughout.
+    """
     warm, cold = totals
-    usual = (warm.sum() + 50) / (totals.sum() + 100)
+    usual = (warm.sum() + even_words / 2) / (totals.sum() + even_words)
     return np.log((warm / usual + ordinary_words) / (cold / (1 - usual) + ordinary_words))
+
+
+def _balance(log_odds: FloatArray, ties: FloatArray) -> FloatArray:
+    """A friend's friend or an enemy's enemy is a friend: the mean over third parties, as far as both know them."""
+    known = ties / (ties + 2)
+    leanings = known * np.tanh((log_odds + log_odds.T) / 4)
+    return np.tanh(BALANCE_SCALE * (leanings @ leanings) / (known @ known + 1))

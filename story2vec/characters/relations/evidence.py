@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
+from statistics import fmean
 from typing import NamedTuple
 
 from story2vec.characters.relations import words
@@ -15,6 +16,8 @@ from story2vec.script import Script
 
 NEAR = 6
 """A word this many words or fewer from a name, "he" or "she" is said of that person."""
+NEGATION = re.compile(r"(?:\b(?:cannot|ne'er|neither|never|no[rt]?)|n't)\b[\w\s']*$", re.IGNORECASE)
+"""It stops at punctuation: "No, darling" is still fond."""
 NEGATION_REACH = 3
 LEXICON_STRENGTH = 0.1
 """A general sentiment word is mostly about the weather, the war or the speaker, so it counts for little."""
@@ -26,7 +29,7 @@ STRENGTHS = (
     (words.INSULTS, -1.0),
 )
 
-ACTS = dict.fromkeys(words.TENDER_ACTS, 1.0) | dict.fromkeys(words.VIOLENT_ACTS | words.FIGHTS, -1.0)
+ACTS = dict.fromkeys(words.TENDER_ACTS, 0.5) | dict.fromkeys(words.VIOLENT_ACTS | words.FIGHTS, -1.0)
 BEFORE_OBJECT = re.compile(r"\s+(?:(?:at|with|on|upon)\s+)?", re.IGNORECASE)
 OBJECT_PRONOUN = re.compile(r"(?:him|her|them)\b", re.IGNORECASE)
 
@@ -36,32 +39,35 @@ class Sign(NamedTuple):
 
     scene: int
     kind: str
-    """One of "address" (said to the target), "gossip" (said of them), "naming" and "deed"."""
+    """One of "address" (said to the target), "gossip" (said of them), "confide", "naming" and "deed"."""
     source: str
     target: str
     warmth: float
 
 
 def find_signs(script: Script, finder: NameFinder, lexicon: Lexicon) -> Iterator[Sign]:
-    warmths = {word: LEXICON_STRENGTH if score > 0 else -LEXICON_STRENGTH for word, score in lexicon.items()}
+    scale = LEXICON_STRENGTH / fmean(map(abs, lexicon.values()))
+    warmths = {word: scale * score for word, score in lexicon.items()}
     for listed, strength in STRENGTHS:
         warmths |= dict.fromkeys(listed, strength)
     for _, spoken in groupby(resolve_mentions(script), key=lambda utterance: utterance.scene):
         utterances = list(spoken)
         for utterance in utterances:
             yield from _said(utterance, warmths)
+            yield from _confided(utterance)
         yield from _done(script, utterances, finder)
 
 
 def _said(utterance: Utterance, warmths: Lexicon) -> Iterator[Sign]:
     """A warm or cold word is said of the nearest person mentioned, or else to the listener. Negated, it is neither."""
-    speaker, text = utterance.speech.speaker, utterance.speech.text
-    starts, said = [word.start() for word in WORD.finditer(text)], words_of(text)
+    speaker, text = utterance.speech.speaker, utterance.speech.text.replace("’", "'")
+    said = list(WORD.finditer(text))
+    starts = [word.start() for word in said]
     nearest: dict[int, tuple[int, str | None]] = {}
     for mention in utterance.mentions:
         if mention.character in (None, speaker):
             continue
-        spoken_of = mention.character if mention.kind in ("name", "third") else None
+        spoken_of = None if mention.character in utterance.addressees else mention.character
         if spoken_of and mention.kind == "name":
             yield Sign(utterance.scene, "naming", speaker, spoken_of, 0)
         at = bisect_left(starts, mention.start)
@@ -69,17 +75,26 @@ def _said(utterance: Utterance, warmths: Lexicon) -> Iterator[Sign]:
             if abs(position - at) < nearest.get(position, (NEAR + 1,))[0]:
                 nearest[position] = abs(position - at), spoken_of
     for position, word in enumerate(said):
-        if word not in warmths or any(map(_negates, said[max(position - NEGATION_REACH, 0) : position])):
+        warmth = warmths.get(word[0].lower())
+        if not warmth or NEGATION.search(text, starts[max(position - NEGATION_REACH, 0)], word.end()):
             continue
         if spoken_of := nearest.get(position, (0, None))[1]:
-            yield Sign(utterance.scene, "gossip", speaker, spoken_of, warmths[word])
+            yield Sign(utterance.scene, "gossip", speaker, spoken_of, warmth)
         else:
             for listener in utterance.addressees:
-                yield Sign(utterance.scene, "address", speaker, listener, warmths[word] / len(utterance.addressees))
+                yield Sign(utterance.scene, "address", speaker, listener, warmth / len(utterance.addressees))
 
 
-def _negates(word: str) -> bool:
-    return word in words.NEGATIONS or word.endswith("n't")
+def _confided(utterance: Utterance) -> Iterator[Sign]:
+    """Allies talk about other people and what they will do together. Opponents talk about each other."""
+    said = [
+        word if word in words.OF_OTHERS_OR_US else word.partition("'")[0] for word in words_of(utterance.speech.text)
+    ]
+    outward, inward = (
+        sum(word in listed for word in said) for listed in (words.OF_OTHERS_OR_US, words.OF_THE_LISTENER)
+    )
+    for listener, warmth in product(utterance.addressees, filter(None, (outward, -inward))):
+        yield Sign(utterance.scene, "confide", utterance.speech.speaker, listener, warmth / len(utterance.addressees))
 
 
 def _done(script: Script, utterances: Sequence[Utterance], finder: NameFinder) -> Iterator[Sign]:

@@ -40,7 +40,7 @@ def read_labels(path: str | os.PathLike[str], scripts: Sequence[Script]) -> list
     A label holds both ways unless the table also labels the other way. Repeated labels vote; a pair that is neutral
     or tied is left out. Rows whose story or characters are not found are counted in a warning.
     """
-    table = read_table(path, REQUIRED | ({} if len(scripts) == 1 else OPTIONAL), OPTIONAL)
+    table = read_table(path, REQUIRED if len(scripts) == 1 else REQUIRED | OPTIONAL, OPTIONAL)
     stories = [row.cells.get("story", scripts[0].id) for row in table.rows]
     found = Catalog([Entry(script.id, script.title) for script in scripts]).rows_of(stories)
     casts = [script.cast() for script in scripts]

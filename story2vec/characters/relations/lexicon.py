@@ -43,7 +43,7 @@ def read_lexicon(path: str | os.PathLike[str]) -> Lexicon:
 
     A word that is listed under several parts of speech gets the mean of its scores. Phrases are left out.
     """
-    scores = defaultdict(list)
+    scores: dict[str, list[float]] = defaultdict(list)
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue

@@ -95,7 +95,7 @@ def learn(network: GroundNetwork, known: FloatArray, priors: Iterable[Prior]) ->
         weights = prior_mean + prior_spread * offsets
         free, given = graph.infer(weights, nothing), graph.infer(weights, known)
         gradient = prior_spread * (free.true_groundings - given.true_groundings) + offsets
-        return free.log_partition - given.log_partition + offsets @ offsets / 2, gradient
+        return free.log_partition - given.log_partition + float(offsets @ offsets) / 2, gradient
 
     best = minimize(loss, np.zeros(len(prior_mean)), jac=True, method="L-BFGS-B", options={"ftol": 1e-6})
     return prior_mean + prior_spread * best.x

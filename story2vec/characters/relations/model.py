@@ -5,7 +5,7 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
@@ -16,7 +16,7 @@ from story2vec.characters.relations.lexicon import Lexicon
 from story2vec.characters.relations.line_polarity import LinePolarity
 from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, learn, side_by_side
 from story2vec.characters.relations.random_indexing import RandomIndexing
-from story2vec.characters.relations.results import Moment, Relation, Relations
+from story2vec.characters.relations.results import Moment, Relation, Relations, Thresholds, Timeline
 from story2vec.errors import FileError, Story2VecError
 from story2vec.files.text import read_text
 from story2vec.files.writing import replacing
@@ -29,11 +29,11 @@ METHODS: dict[str, type[Observed]] = {
     "markov-logic": LinePolarity,
     "random-indexing": RandomIndexing,
 }
-LIKES_ABOVE = 0.6
-"""The threshold of `conduct`: the share of liking among the labelled pairs that its weights come from."""
+THRESHOLDS = {"conduct": Thresholds(0.4, 0.6), "random-indexing": Thresholds(0.0, 0.0)}
+"""The threshold of markov-logic is each script's mean score, as published."""
 HALF_LIFE = 0.15
 """The share of a script's speeches after which a scene counts half in a recent score."""
-MAX_MOMENTS = 200
+MAX_MOMENTS = 100
 
 
 class RelationModel:
@@ -58,10 +58,11 @@ class RelationModel:
         """Learn the rules' weights from scratch, by the likelihood of the labels."""
         return self.fit_observed([(story, self.observe(story.script)) for story in stories])
 
-    def timeline(self, script: Script, source: str, target: str) -> list[Moment]:
-        """Both sides of one relation after each scene, or after `MAX_MOMENTS` evenly spaced scenes of a longer story."""
+    def timeline(self, script: Script, source: str, target: str) -> Timeline:
+        """Both sides of one relation after each scene; in a long story, after `MAX_MOMENTS` evenly spaced scenes."""
         observed, weights = self.observe(script), self._weight_vector()
-        relation = self.judge(script, observed).between(source, target)
+        whole = self.judge(script, observed)
+        relation = whole.between(source, target)
         pair = relation.source, relation.target
         rows = {side: row for side in (pair, pair[::-1]) if (row := observed.pairs.row(*side)) >= 0}
         lengths = np.array([len(scene.speeches) for scene in script.scenes])
@@ -76,7 +77,7 @@ class RelationModel:
                 Moment(number + 1, scene.heading, *side, float(so_far[row]), float(recent[row]), together)
                 for side, row in rows.items()
             ]
-        return moments
+        return Timeline(moments, whole.thresholds)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the method and its weights as JSON."""
@@ -131,14 +132,15 @@ class RelationModel:
 
     def judge(self, script: Script, observed: Observed) -> Relations:
         scores, evidence = observed.scores(self._weight_vector(), np.ones(len(script.scenes)))
-        threshold = {"conduct": LIKES_ABOVE, "markov-logic": float(scores.mean()), "random-indexing": 0.0}[self.method]
+        thresholds = THRESHOLDS.get(self.method, Thresholds(*[float(scores.mean())] * 2))
         pairs, cast = observed.pairs, script.cast()
         relations = [
             Relation(
                 pairs.characters[pairs.source[row]],
                 pairs.characters[pairs.target[row]],
                 score,
-                score > threshold,
+                score > thresholds.likes_above,
+                score < thresholds.dislikes_below,
                 int(pairs.shared_scenes[row]),
                 {name: float(values[row]) for name, values in evidence.items()},
             )
@@ -146,7 +148,7 @@ class RelationModel:
         ]
         rank = {name: position for position, name in enumerate(cast)}
         relations.sort(key=lambda pair: (rank[pair.source], rank[pair.target]))
-        return Relations(script.title, self.method, threshold, cast, relations)
+        return Relations(script.title, self.method, thresholds, cast, relations)
 
     def _rules(self) -> Mapping[str, Prior]:
         return METHODS[self.method].rules(self.lexicon)
@@ -160,6 +162,6 @@ def find_relations(script: Script, method: str = "conduct", *, lexicon: Lexicon 
     return RelationModel(method, lexicon).predict(script)
 
 
-def _shipped_weights() -> dict[str, Any]:
+def _shipped_weights() -> dict[str, float]:
     """benchmarks/relations.py learns these from the labelled Shakespeare plays."""
     return json.loads((files(__package__) / "conduct.json").read_text(encoding="utf-8"))["weights"]

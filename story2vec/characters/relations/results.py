@@ -9,17 +9,31 @@ from story2vec.errors import Story2VecError
 from story2vec.readers.cast import find_character
 
 
+class Thresholds(NamedTuple):
+    dislikes_below: float
+    likes_above: float
+
+    @property
+    def neutral(self) -> float:
+        return (self.dislikes_below + self.likes_above) / 2
+
+
 class Relation(NamedTuple):
     source: str
     target: str
     score: float
     """Higher is more liking."""
     likes: bool
-    """Whether the score is above the method's threshold."""
+    dislikes: bool
+    """A score between the method's thresholds is neither."""
     scenes: int
     """How many both speak in. It is 0 where the source only speaks of the target."""
     evidence: dict[str, float]
     """What the score is made of, which depends on the method."""
+
+    @property
+    def verdict(self) -> str:
+        return "likes" if self.likes else "dislikes" if self.dislikes else "unclear"
 
 
 class Moment(NamedTuple):
@@ -38,13 +52,18 @@ class Moment(NamedTuple):
     """Whether both speak in this scene."""
 
 
+class Timeline(NamedTuple):
+    moments: list[Moment]
+    thresholds: Thresholds
+
+
 @dataclass(frozen=True, repr=False)
 class Relations:
     """Every scored pair, with the pairs of the characters who speak most first."""
 
     title: str
     method: str
-    threshold: float
+    thresholds: Thresholds
     cast: dict[str, int]
     """Each character's number of speeches, most first."""
     pairs: Sequence[Relation]

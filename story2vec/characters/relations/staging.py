@@ -25,7 +25,7 @@ def groups(scene: Scene, finder: NameFinder) -> Iterator[tuple[Grouping, set[str
     others. So in a script without such directions, each scene's speakers are one group of each kind.
     """
     last_speech = {name: n for n, speech in enumerate(scene.speeches) for name in (speech.speaker, *speech.co_speakers)}
-    clauses = defaultdict(list)
+    clauses: dict[int, list[str]] = defaultdict(list)
     for direction in scene.directions:
         clauses[direction.position] += CLAUSE_END.split(direction.text)
 

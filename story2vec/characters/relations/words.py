@@ -46,4 +46,5 @@ VIOLENT_ACTS = _forms("""
 """)
 FIGHTS = _forms("duel fight fought grapple wrestle")
 TENDER_ACTS = _forms("caress comfort cuddle embrace hug hugged hugging kiss")
-NEGATIONS = frozenset({"cannot", "ne'er", "neither", "never", "no", "nor", "not"})
+OF_OTHERS_OR_US = frozenset({"he", "her", "him", "his", "let's", "our", "she", "their", "them", "they", "us", "we"})
+OF_THE_LISTENER = frozenset({"thee", "thou", "thy", "you", "your"})
