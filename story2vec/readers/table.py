@@ -3,6 +3,8 @@
 import os
 import re
 from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -35,7 +37,7 @@ MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null"})
 
 def read(path: str | os.PathLike[str]) -> list[Script]:
     """Read one script, or one for each episode with an id such as `lines-s01e01`."""
-    table = read_table(path, REQUIRED, OPTIONAL)
+    table = _read_lines(path)
     _check_holds_dialogue(table)
     _fill_down(table)
     several_titles = len({row.cells.get("title") for row in table.rows}) > 1
@@ -47,9 +49,24 @@ def read(path: str | os.PathLike[str]) -> list[Script]:
     return [with_inferred_scenes(script) for script in scripts if any(script.speeches())]
 
 
+def _read_lines(path: str | os.PathLike[str]) -> Table:
+    """Scenes and speakers alone make a script, unless a column of another name may hold its words."""
+    try:
+        return read_table(path, REQUIRED, OPTIONAL)
+    except FileError:
+        with suppress(FileError):
+            table = read_table(path, {"speaker": REQUIRED["speaker"], "scene": OPTIONAL["scene"]}, OPTIONAL)
+            unknown = set(table.columns) - {"speaker", *OPTIONAL}
+            if all(parse_number(row.cells[name] or "0") is not None for row in table.rows for name in unknown):
+                return replace(table, rows=[Row(line, cells | {"text": ""}) for line, cells in table.rows])
+        raise
+
+
 def _check_holds_dialogue(table: Table) -> None:
     for column, needed in (("speaker", "speakers"), ("text", "dialogue")):
         if not any(row.cells[column] for row in table.rows):
+            if column == "text" and "scene" in table.columns:  # the order of turns is enough for a network
+                return
             raise FileError(table.path, f"its table has no {needed} under the header.")
     if all(parse_number(row.cells["text"] or "0") is not None for row in table.rows):
         raise FileError(table.path, "its column of dialogue holds only numbers. Name the column of words `text`.")

@@ -57,10 +57,17 @@ def test_scenes_are_inferred_and_rows_without_a_speaker_reported(tmp_path):
     assert ["name no speaker" in script.notes[0], "inferred" in script.notes[1]] == [True, True]
 
 
+@pytest.mark.parametrize("header", ["scene,speaker", "scene,speaker,text"])
+def test_scenes_and_speakers_need_no_words(tmp_path, header):
+    (script,) = scripts_of(tmp_path, header, "1,A", "1,B", "2,B")
+    assert speakers(script) == ["A B", "B"]
+
+
 @pytest.mark.parametrize(
     ("lines", "reason"),
     [
         (["id,title", "a,b"], "`speaker` and `text`"),
+        (["scene,speaker,says", "1,A,Hello"], "`speaker` and `text`"),
         (["speaker,text"], "no speakers"),
         (["name,line", "A,1"], "only numbers"),
     ],
