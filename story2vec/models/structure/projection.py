@@ -1,6 +1,7 @@
 """The directions in which stories differ from each other more than from their own drafts."""
 
 import numpy as np
+from scipy.fft import idct
 from scipy.linalg import eigh
 
 from story2vec.arrays import FloatArray
@@ -25,9 +26,10 @@ def stable_directions(profiles: FloatArray, drafts: FloatArray, dimensions: int)
     tie_break = np.diag(np.linspace(1e-4, 0, features))
     ratios, directions = eigh(between + tie_break, within + RIDGE * np.eye(features))
     directions *= np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(features)])
-    # Half-way to equal variance, or the size of the cast would drown all else.
-    projection = directions * (1 + ratios) ** -0.25 / scale[:, None]
-    return centre, np.ascontiguousarray(projection[:, ::-1][:, :dimensions])
+    # A quarter of the way to equal variances, so that the few strongest directions do not drown the rest.
+    projection = (directions * (1 + ratios) ** -0.125 / scale[:, None])[:, ::-1][:, :dimensions]
+    # A rotation changes no cosine. With even columns, standardising them does not inflate the weak directions.
+    return centre, idct(projection, norm="ortho")
 
 
 def _scatter(rows: FloatArray) -> FloatArray:

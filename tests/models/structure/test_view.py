@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from pytest import approx
+from scipy.linalg import subspace_angles
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
-from story2vec.arrays import unit_rows
 from story2vec.errors import Story2VecError
 from story2vec.models.structure import projection
 from story2vec.models.structure.view import StructureView
@@ -86,7 +86,7 @@ def test_the_directions_are_those_of_scikit_learns_discriminant(monkeypatch):
     drafts = profiles[:, None] + np.hstack([changes, -changes])
     reference = LinearDiscriminantAnalysis().fit(drafts.reshape(-1, 4), np.repeat(np.arange(200), 2)).scalings_
     _, directions = projection.stable_directions(profiles, drafts, 2)
-    assert np.abs(np.sum(unit_rows(directions.T) * unit_rows(reference.T[:2]), axis=1)) == approx(1, abs=1e-4)
+    assert subspace_angles(directions, reference[:, :2]) == approx(0, abs=0.01)
 
 
 def test_the_stage_needs_no_heavy_library_and_the_view_no_torch():
