@@ -15,6 +15,7 @@ COMMANDS = {
     "add": "training:add",
     "similar": "queries:similar",
     "compare": "compare:compare",
+    "explore": "explore:explore",
     "characters": "characters:characters",
     "scenes": "characters:scenes",
     "score": "queries:score",

@@ -1,0 +1,51 @@
+// The last step of index/comparison.py, which cannot be done ahead for every pair of stories.
+// Each function takes the details of two stories.
+
+const MOST_IN_COMMON = 8;
+const CHARACTERS_MATCHED = 8;
+
+const product = (a, b) => d3.sum(a, (value, place) => value * b[place]);
+const cosine = (a, b) => product(a, b) / Math.sqrt(product(a, a) * product(b, b));
+
+/** NaN where the view knows nothing of either story. */
+function similarity(a, b) {
+  const distance = Math.hypot(...a.map((value, place) => value - b[place]));
+  return cosine(a, b) / (measure === "paper" ? Math.max(distance, 1e-6) : 1);
+}
+
+/** Each view's own similarity, and its share of the score. A blended vector keeps the views' order. */
+function viewShares(a, b) {
+  const terms = a.vector.map((value, place) => value * b.vector[place]);
+  const toScore = similarity(a.vector, b.vector) / d3.sum(terms);
+  return a.views.map((ours, place) => ({
+    view: views[place],
+    similarity: similarity(ours, b.views[place]),
+    share: d3.sum(terms.splice(0, ours.length)) * toScore || 0,
+  }));
+}
+
+/** The genres, themes or words that stand out in both, those high in both lists first. */
+function inCommon(a, b, view) {
+  const [ours, theirs] = [a.terms[view] ?? [], b.terms[view] ?? []];
+  const rank = (term) => Math.max(ours.indexOf(term), theirs.indexOf(term));
+  return ours.filter((term) => theirs.includes(term)).sort((x, y) => rank(x) - rank(y)).slice(0, MOST_IN_COMMON);
+}
+
+/** A counterpart of their own for each of the first story's busiest characters, for the highest total score. */
+function matchCharacters({ characters: ours }, { characters: theirs }) {
+  const count = Math.min(CHARACTERS_MATCHED, ours.names.length, theirs.names.length);
+  // best[set] is the best way so far to match the characters whose bits are in the set.
+  const best = [{ total: 0, matches: [] }];
+  theirs.vectors.forEach((vector, column) => {
+    const scores = d3.range(count).map((row) => product(ours.vectors[row], vector));
+    for (let set = best.length - 1; set >= 0; set--) {
+      for (let row = 0; best[set] && row < count; row++) {
+        const [larger, total] = [set | (1 << row), best[set].total + scores[row]];
+        if (larger === set || best[larger]?.total >= total) continue;
+        const match = { character: ours.names[row], counterpart: theirs.names[column], score: scores[row] };
+        best[larger] = { total, matches: Object.assign([...best[set].matches], { [row]: match }) };
+      }
+    }
+  });
+  return best.at(-1).matches;
+}

@@ -1,0 +1,74 @@
+"""What the page needs at once: each story's title, its place on the map and its colour."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from sklearn.manifold import TSNE
+from sklearn.neighbors import NearestNeighbors
+
+from story2vec.arrays import FloatArray, unit_rows
+from story2vec.index.story_index import Located, StoryIndex
+from story2vec.report.explorer.details import terms_of
+
+COLOURS = 11
+"""The style sheet has as many."""
+NEIGHBOURHOOD = 15
+PREDICTED_GENRES = 3
+
+
+def overview(index: StoryIndex, stories: Sequence[Located]) -> dict[str, Any]:
+    """`stories` are the model's own, in its order, and then the reader's."""
+    places = map_places(np.stack([story.vector for story in stories]))
+    genres = [story.entry.genres or terms_of(index, story, "genre")[:PREDICTED_GENRES] for story in stories]
+    colours = map_colours(genres, places)
+    return {
+        "model": index.config["model"]["name"],
+        "measure": index.config["similarity"],
+        "views": index.views,
+        "legend": [genre for genre, _ in Counter(filter(None, colours)).most_common()],
+        "stories": [
+            {
+                "id": story.entry.id,
+                "title": story.entry.title or story.entry.id,
+                "year": story.entry.year,
+                "genres": its_genres,
+                "predicted": bool(its_genres) and not story.entry.genres,
+                "own": story.row is None,
+                "colour": colour,
+                "place": place,
+            }
+            for story, its_genres, colour, place in zip(stories, genres, colours, places.round(4).tolist(), strict=True)
+        ],
+    }
+
+
+def map_places(vectors: FloatArray) -> FloatArray:
+    """(stories, 2), within -1 and 1: t-SNE by cosine, or a ring for too few stories to have neighbourhoods."""
+    count = len(vectors)
+    if count < 4:
+        angles = 2 * np.pi * np.arange(count) / count
+        return np.column_stack([np.cos(angles), np.sin(angles)]) * (count > 1)
+    # The noise parts identical stories, on which t-SNE would divide by zero.
+    points = unit_rows(vectors) + np.random.default_rng(0).normal(0, 1e-4, vectors.shape)
+    method = "exact" if count < 200 else "barnes_hut"
+    places = TSNE(perplexity=min(30, count / 3), max_iter=600, method=method, random_state=0).fit_transform(points)
+    places = places.astype(np.float64) - places.mean(axis=0)
+    return places / np.abs(places).max()
+
+
+def map_colours(genres: Sequence[Sequence[str]], places: FloatArray) -> list[str | None]:
+    """One genre for each story: of its own, the one that most marks out its part of the map.
+
+    Only the commonest genres have a colour, and a story with none of them gets None.
+    """
+    common = [genre for genre, _ in Counter(genre for its in genres for genre in its).most_common(COLOURS)]
+    has = np.array([[genre in its for genre in common] for its in genres], float)
+    size = int(np.clip(len(genres) // 4, 1, NEIGHBOURHOOD))
+    nearby = NearestNeighbors(n_neighbors=size).fit(places).kneighbors(places, return_distance=False)
+    marks = [dict(zip(common, row, strict=True)) for row in has[nearby].mean(axis=1) - has.mean(axis=0)]
+    return [
+        max((genre for genre in its if genre in mark), key=mark.__getitem__, default=None)
+        for its, mark in zip(genres, marks, strict=True)
+    ]

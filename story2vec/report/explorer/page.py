@@ -1,0 +1,101 @@
+"""The explorer's files and data, put together as one page."""
+
+import base64
+import hashlib
+import json
+import zlib
+from collections.abc import Iterable
+from importlib.resources import files
+from os import PathLike
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from story2vec.errors import FileError, Story2VecError
+from story2vec.files.writing import refuse_overwriting, replacing
+from story2vec.index.story_index import Located, StoryIndex
+from story2vec.models.corpus import Source, read_corpus
+from story2vec.progress import track
+from story2vec.readers import find_scripts, read_aliases
+from story2vec.report.explorer.details import story_details
+from story2vec.report.explorer.overview import overview
+
+File = str | PathLike[str]
+
+MAX_STORIES = 15_000
+SCRIPTS = ("common", "stories", "comparison", "search", "map", "nearest", "layout", "network", "scenes", "pair", "main")
+"""The page's JavaScript files, which are joined in this order and share one scope."""
+STYLES = ("page", "map", "story", "network")
+
+
+def explore(
+    index: StoryIndex, scripts: Source | Iterable[Source] = (), *, out: File, aliases: File | None = None
+) -> Path:
+    """Write the explorer, as in `explore(index, "drafts/", out="page.html")`, and return its path.
+
+    `scripts` are marked on the map as the reader's own, and the model does not change. One that
+    cannot be used is logged and skipped. The page holds titles and characters' names, and no dialogue.
+    """
+    if Path(out).suffix.lower() not in (".html", ".htm"):
+        raise FileError(out, "the page's name must end in .html.")
+    _refuse_too_many(len(index))
+    sources = list(scripts) if isinstance(scripts, Iterable) and not isinstance(scripts, str) else [scripts]
+    refuse_overwriting(out, aliases, *find_scripts([Path(s) for s in sources if isinstance(s, str | PathLike)]))
+
+    stories = [_located(index, row) for row in range(len(index))]
+    if sources:
+        unseen = read_corpus(sources, index.stages(), aliases=read_aliases(aliases) if aliases else None).stories
+        _refuse_too_many(len(index) + len(unseen))
+        stories += index.locate_unseen(unseen)
+    details = [_packed(story_details(index, story)) for story in track(stories, "Describing stories", len(stories))]
+    page = _page(overview(index, stories), details)
+    with replacing(out) as draft:
+        draft.write_bytes(page.encode())
+    return Path(out)
+
+
+def _located(index: StoryIndex, row: int) -> Located:
+    """By row, since a search by id would give notice of each story's namesakes."""
+    views = {view: index.vectors(view)[row] for view in index.views}
+    return Located(index.catalog[row], row, index.vectors()[row], views, index.network(row))
+
+
+def _refuse_too_many(count: int) -> None:
+    if count > MAX_STORIES:
+        raise Story2VecError(
+            f"a page holds up to {MAX_STORIES:,} stories, not {count:,}. "
+            "Train on fewer, or use `story2vec export` and the TensorBoard projector."
+        )
+
+
+def _page(shown_first: dict[str, Any], details: list[str]) -> str:
+    library = f"\n/*\n{_read('vendor/LICENSE.txt')}*/\n{_read('vendor/d3.js')}"
+    script = "\n".join(_read(f"assets/{name}.js") for name in SCRIPTS)
+    style = "\n".join(_read(f"assets/{name}.css") for name in STYLES)
+    return Template(_read("assets/page.html")).substitute(
+        script_hashes=f"{_hash(library)} {_hash(script)}",
+        style_hash=_hash(style),
+        style=style,
+        library=library,
+        script=script,
+        overview=_json(shown_first).replace("<", "\\u003c"),  # no title can close its <script>
+        details=" ".join(details),
+    )
+
+
+def _packed(value: Any) -> str:
+    """Each story is compressed alone, so that the page unpacks only those that it shows."""
+    return base64.b64encode(zlib.compress(_json(value).encode(), 4)).decode()
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)
+
+
+def _hash(code: str) -> str:
+    """How a Content-Security-Policy names the only code that may run."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'"
+
+
+def _read(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
