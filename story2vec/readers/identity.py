@@ -5,9 +5,10 @@ other stay apart.
 """
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import Protocol
 
 from story2vec.readers.names import Name, word_set
@@ -37,14 +38,17 @@ ROLES = word_set("""
 COMMON_WORDS = TITLES | QUALIFIERS | ROLES
 HEARD_AS = re.compile(r"(?:THE )?VOICE OF (.+)|(.+?)(?:(?:'S?)? VOICE.*| (?:ON|OVER|INTO|THROUGH|VIA) .+)")
 LOOK_ALIKES = str.maketrans("01L|!58", "OIIIISB")
+LATIN_ACCENT = re.compile("(?<=[A-Z])[\u0300-\u036f]")
 NUMBERING = re.compile(r"\d+|\d+(?:ST|ND|RD|TH)|\w|[IVX]+")
 SPECK = re.compile(r"[OI'`]|\d{2,4}")
 
 SLIP_RATIO = 8
 """A name is a slip of another only if the other is this many times as frequent."""
-LONG_SLIP_RATIO = 3
+LONG_SLIP_RATIO = 2.5
 """The same for a long name, or one that lost its first letter: these are seldom two names by chance."""
 MOST_SLIP_SOURCES = 100
+MOST_SHORT_NAMES = 1000
+"""These two bound the work, far above what a film needs."""
 
 Counts = Mapping[Name, int]
 Pairs = Iterator[tuple[Name, Name]]
@@ -83,10 +87,11 @@ def same_characters(counts: Counts, evidence: Evidence, keep_apart: Container[Na
 
 
 def _spellings(counts: Counts) -> Pairs:
-    """Names that differ only in spaces, a leading "THE", or signs that a scanner confuses, such as 0 and O."""
+    """Names that differ only in spaces, accents, a leading "THE", or signs that a scanner confuses, such as 0 and O."""
     seen: dict[str, Name] = {}
     for name in counts:
         letters = "".join(name[1:] if name[0] == "THE" and len(name) > 1 else name)
+        letters = letters if letters.isascii() else LATIN_ACCENT.sub("", unicodedata.normalize("NFD", letters))
         if letters in COMMON_WORDS:
             letters = letters.lower()  # WAITER is not WALTER
         elif len(letters) > 3 and not letters[-1].isdigit():
@@ -115,18 +120,21 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
     sources = defaultdict(list)
     for name in sorted(frequent, key=counts.__getitem__)[-MOST_SLIP_SOURCES:]:
         for _, _, other in extract(spelt[name], spelt, scorer=OSA.distance, score_cutoff=1, limit=None):
-            ratio = LONG_SLIP_RATIO if len(spelt[name]) > 6 or spelt[other] == spelt[name][1:] else SLIP_RATIO
-            if counts[other] * ratio <= counts[name] and len(spelt[name]) >= 4 and _may_be_slip(other, name):
+            length, clipped = len(spelt[name]), spelt[other] == spelt[name][1:]
+            ratio = LONG_SLIP_RATIO if length > 6 or clipped else SLIP_RATIO
+            if counts[other] * ratio <= counts[name] and length + clipped >= 4 and _may_be_slip(other, name):
                 sources[other].append(name)
     for name in counts:
         for speck, rest in ((name[0], name[1:]), (name[-1], name[:-1])) if len(name) > 1 else ():
-            if counts.get(rest, 0) >= SLIP_RATIO * counts[name] and SPECK.fullmatch(speck):
-                sources[name] += [] if rest[-1] in COMMON_WORDS else [rest]
-    for slip, names in sources.items():
-        possible = len(names) == 1 and evidence.exchanges(slip, names[0]) <= counts[slip] // 2
-        clipped = possible and spelt[slip] == spelt[names[0]][1:]
-        if possible and not (evidence.says(spelt[slip].title()) or (not clipped and evidence.says(spelt[slip]))):
-            yield slip, names[0]
+            if counts.get(rest, 0) >= LONG_SLIP_RATIO * counts[name] and SPECK.fullmatch(speck):
+                sources[name] += [] if rest[-1] in COMMON_WORDS or rest in sources[name] else [rest]
+    for slip, name in ((slip, names[0]) for slip, names in sources.items() if len(names) == 1):
+        # A lost first letter or an added speck leaves no doubt, unless the text has that name too.
+        damaged = spelt[slip] == spelt[name][1:] or name in (slip[1:], slip[:-1])
+        lopsided = counts[name] >= 10 * SLIP_RATIO * counts[slip]
+        separate = evidence.exchanges(slip, name) > counts[slip] // 2 + lopsided
+        if (damaged or not (separate or evidence.says(spelt[slip]))) and not evidence.says(spelt[slip].title()):
+            yield slip, name
 
 
 def _may_be_slip(slip: Name, name: Name) -> bool:
@@ -145,7 +153,7 @@ def _short_and_full(counts: Counts, evidence: Evidence) -> Pairs:
             for short in dict.fromkeys([bare, bare[:1], bare[-1:], (name[0], name[-1])]):
                 if short != name and short in counts and not COMMON_WORDS.issuperset(short):
                     holders[short].append(name)
-    for short, names in holders.items():
+    for short, names in islice(holders.items(), MOST_SHORT_NAMES):
         fitting = [name for name in names if _is_personal(name, short, evidence)]
         # SMITH beside MR. SMITH and MRS. SMITH could be either. YOUNG ROSS is no rival for ROSS.
         rivals = [name for name in names if name[0] in ("MRS", "LADY") and name[-1] == short[-1]]

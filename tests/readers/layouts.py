@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 from hypothesis import strategies as st
 
 NAMES = ["MARA", "ODELL", "DR. VOSS", "COP #1", "COP #2", "SØREN", "McBRIDE", "OLD FERRYMAN"]
-WORDS = ["the", "water", "is", "rising", "and", "we", "have", "no", "rope", "left", "to", "hold", "that", "gate", "until", "morning", "comes"]
+WORDS = ["the", "water", "is", "rising", "and", "we", "have", "no", "rope", "to", "hold", "until", "morning"]
 HEADINGS = ["INT. LOCK HOUSE - NIGHT", "EXT. TOWPATH - DAY", "INT./EXT. BARGE - DAWN"]
 
 sentences = st.builds(

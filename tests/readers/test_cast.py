@@ -24,7 +24,18 @@ def voices(*cues, **options):
     "variant",
     [
         *["ROSS", "ross", "Ross (V.O.)", "ROSS (O.S.) (CONT’D)", "ROSS V.O.", "ROSS VO (cont'd)", "ROSS *", "Ross:"],
-        *["ROSS GELLER", "DR. ROSS", "ROSS'S VOICE", "ROSS ON THE PHONE", "R0SS", "RO SS", "ROSX", "OSS", "I ROSS"],
+        *[
+            "ROSS GELLER",
+            "DR. ROSS",
+            "ROSS'S VOICE",
+            "ROSS ON THE PHONE",
+            "R0SS",
+            "RO SS",
+            "ROSX",
+            "OSS",
+            "RÔSS",
+            "I ROSS",
+        ],
     ],
 )
 def test_one_character(variant):

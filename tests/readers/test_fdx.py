@@ -14,7 +14,8 @@ def test_notes_and_the_title_page_are_not_script(tmp_path):
         <Paragraph Type="Action"><ScriptNote><Paragraph><Text>Cut?</Text></Paragraph></ScriptNote>
             <Text>Rain.</Text></Paragraph>
         {SPEECH.format("Go.")}</Content>
-        <TitlePage><Content><Paragraph Alignment="Center"><Text>The Lock</Text></Paragraph>{SPEECH}</Content></TitlePage>
+        <TitlePage><Content><Paragraph Alignment="Center"><Text>The Lock</Text></Paragraph>
+        {SPEECH}</Content></TitlePage>
         </FinalDraft>""")
     script = read_script(tmp_path / "a.fdx")
     assert script.title == "The Lock"

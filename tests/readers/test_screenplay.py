@@ -60,7 +60,8 @@ def test_a_name_as_a_shot_is_no_cue():
 
 
 def test_a_running_header_interrupts_no_speech():
-    page = "                    MARA\n          It was never\n\nTHE LOCK - Blue Rev. 3/4/99        {}.\n\n          ours.\n\n"
+    page = "                    MARA\n          It was never\n\n"
+    page += "THE LOCK - Blue Rev. 3/4/99        {}.\n\n          ours.\n\n"
     assert turns("INT. HALL\n\n" + "".join(map(page.format, range(2, 6)))) == [("MARA", "It was never ours.")] * 4
 
 
@@ -94,3 +95,8 @@ def test_a_stage_play():
     )
     script = parse_screenplay("ACT I\n\n" + scene.format("I") + scene.format("II"), "play")
     assert [[speech.text for speech in scene.speeches] for scene in script.scenes] == [["Who knocks?", "A friend."]] * 2
+
+
+def test_numbered_speakers_at_the_top_of_pages_are_no_header():
+    page = "{}.\n\nSAM 1\nWho are you?\n\nSAM 2\nWho are you?\n\nSAM 1\nSam.\n\nSAM 2.\nSam.\n\n"
+    assert len(turns("INT. BASE\n\n" + "".join(map(page.format, range(2, 12))))) == 40

@@ -8,7 +8,7 @@ import numpy as np
 
 from story2vec.readers.labels import split_label
 from story2vec.readers.names import is_stage_label, name_words, plain_name
-from story2vec.readers.scene_inference import inference_note, with_inferred_scenes
+from story2vec.readers.scene_inference import with_inferred_scenes
 from story2vec.readers.screenplay.labels import label_lines
 from story2vec.readers.screenplay.lines import Lines, split_lines
 from story2vec.readers.screenplay.paragraphs import join_scenes
@@ -17,7 +17,7 @@ from story2vec.readers.screenplay.website import without_site
 from story2vec.script import Scene, Script
 
 BYLINE = re.compile(r"(?:written|(?:an? )?(?:original )?screenplay)(?: and directed)? by\b|by$", re.IGNORECASE)
-LONGEST_MEAN_SCENE = 60
+LONGEST_MEAN_SCENE = 100
 """In speeches. A script whose scenes are longer on average has left most of them unmarked."""
 
 
@@ -36,7 +36,7 @@ def parse_screenplay(text: str, id: str) -> Script:
 
 
 def _count_speeches(script: Script) -> int:
-    return sum([len(scene.speeches) for scene in script.scenes])
+    return sum(len(scene.speeches) for scene in script.scenes)
 
 
 def _has_more_labels_than(cues: int, lines: Lines) -> bool:
@@ -49,14 +49,14 @@ def _has_more_labels_than(cues: int, lines: Lines) -> bool:
 
 def _is_prose(script: Script, lines: Lines) -> bool:
     """Chapter titles and the like can pass for cues, but they do not recur, and what is under them is no speech."""
-    if _count_speeches(script) > 30 + len(lines) / 20:
+    if _count_speeches(script) > 30 + len(lines) / 20:  # too dense to doubt
         return False
     names = (plain_name(speech.speaker) for speech in script.speeches())
     uses = Counter(name_words(name) for name in names if not is_stage_label(name))
     speeches = uses.total()
-    if len(lines) > 200 * speeches:
+    if len(lines) > 200 * speeches:  # next to none
         return True
-    if sum(count for count in uses.values() if count > 1) >= speeches / 2:
+    if sum(count for count in uses.values() if count > 1) >= speeches / 2:  # the speakers come back
         return False
     spoken = sum(len(speech.text) for speech in script.speeches())
     if any(scene.line for scene in script.scenes):
@@ -65,18 +65,18 @@ def _is_prose(script: Script, lines: Lines) -> bool:
 
 
 def _with_scenes(script: Script) -> Script:
-    if _count_speeches(script) <= LONGEST_MEAN_SCENE * len(script.scenes) or (
-        len(script.scenes) == 1 and not script.scenes[0].heading
-    ):
+    has_headings = any(scene.heading for scene in script.scenes)
+    if not has_headings or _count_speeches(script) <= LONGEST_MEAN_SCENE * max(len(script.scenes), 3):
         return with_inferred_scenes(script)
     scenes: list[Scene] = []
     for scene in script.scenes:
         parts = with_inferred_scenes(Script("", "", (scene._replace(heading=""),))).scenes
         scenes += [part._replace(heading=scene.heading, line=None if n else scene.line) for n, part in enumerate(parts)]
-    note = inference_note(len(scenes), "changes of cast").replace("no scenes", "few scenes")
-    return replace(script, scenes=tuple(scenes), notes=(note,))
+    note = f"It marks few scenes: they were divided into {len(scenes)}, inferred from changes of cast."
+    return replace(script, scenes=tuple(scenes), notes=(note,)) if len(scenes) > len(script.scenes) else script
 
 
 def _title_above_byline(lines: Lines) -> str | None:
     top = lines.typed(np.arange(min(len(lines), 2)))
-    return top[0].strip('"“”') if len(top) == 2 and BYLINE.match(top[1]) else None
+    is_title = len(top) == 2 and BYLINE.match(top[1]) and top[0].count(" ") < len(top[0]) / 3  # not L E T T E R S
+    return top[0].strip('"“”') if is_title else None

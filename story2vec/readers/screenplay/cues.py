@@ -9,7 +9,17 @@ from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers.names import plain_name
 from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, characters, typical
 from story2vec.readers.screenplay.pages import Story
-from story2vec.readers.screenplay.shapes import HEADING, MIXED_NAME, NAME, ODD_NAME, SLUG, TRANSITION, without_margins
+from story2vec.readers.screenplay.shapes import (
+    HEADING,
+    MIXED_NAME,
+    NAME,
+    NUMBERED,
+    ODD_NAME,
+    SLUG,
+    TRANSITION,
+    among,
+    without_margins,
+)
 
 REGULAR, FREQUENT = 3, 8
 """How many speeches make a name one of these."""
@@ -37,7 +47,9 @@ def find_cues(story: Story) -> BoolArray:
     shapes = story.shapes
     spoken_cut = (story.lines.gap == 0) & (story.lines.indent < before(story.lines.indent))  # a director's "Cut."
     has_speech = after((shapes != HEADING) & (shapes != SLUG) & ((shapes != TRANSITION) | spoken_cut), False)
-    rows = np.flatnonzero((shapes >= NAME) & has_speech & ~SHOUT_END[story.lines.last])
+    rows = np.flatnonzero(
+        among(shapes, NAME, ODD_NAME, MIXED_NAME, NUMBERED) & has_speech & ~SHOUT_END[story.lines.last]
+    )
     cues = np.zeros(len(shapes), dtype=bool)
     if len(rows):
         candidates = _candidates(story, rows)
@@ -57,7 +69,7 @@ def _candidates(story: Story, rows: IntArray) -> Candidates:
     opens_block = (lines.gap[rows] > 0) | (lines.indent[rows] > before(lines.indent)[rows] + 3)
     recurs = np.bincount(name)[name] >= REGULAR
     # A script may write its cues as "Mara" or "MARA:" throughout.
-    usual_shape = np.bincount(shape, weights=(1 + 3 * recurs) * (1 + 10 * opens_block)).argmax()
+    usual_shape = np.bincount(shape, weights=(1 + 3 * recurs) * (1 + 10 * opens_block) * (shape != NUMBERED)).argmax()
     colon = lines.last[rows] == ord(":")
     plain = (shape == NAME) | (shape == usual_shape) | colon & (colon.mean() > 0.5)
     regular = plain & recurs
@@ -117,7 +129,7 @@ def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntAr
     """Points for looking like a name, and for a name that mostly stands where cues do."""
     rows, name, plain, _, _, extended = candidates
     shape, last = story.shapes[rows], story.lines.last[rows]
-    fitting = np.bincount(name, weights=fits & (plain | (shape == ODD_NAME)))[name]
+    fitting = np.bincount(name, weights=fits & (plain | (shape != MIXED_NAME)))[name]
     uses = np.where(fitting >= 0.5 * np.bincount(name)[name], fitting, 0)
     has_plain_use = np.bincount(name, weights=fits & plain)[name] > 0
     before_scenes = rows < np.argmax(story.shapes == HEADING)

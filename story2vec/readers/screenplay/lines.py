@@ -84,7 +84,7 @@ def split_lines(text: str) -> Lines:
         text = text.replace(space, " ")
     text = REVISION_STARS.sub(" ", text) if "*" in text else text
     lines = measure(text.expandtabs() if "\t" in text else text)
-    if len(text) < RUN_ON_LENGTH * (len(lines) + 1):
+    if lines.span.sum() < RUN_ON_LENGTH * (len(lines) + 1):
         return lines
     # The line ends were lost, but each line's indentation still shows where it began.
     rows = [LOST_LINE_END.split(row) for row in lines.source.split("\n")]

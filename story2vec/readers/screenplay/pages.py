@@ -83,19 +83,17 @@ def _running_headers(lines: Lines, shapes: IntArray, marks: BoolArray) -> BoolAr
     examples = dict(zip(keys, texts, strict=True))
     at_page_ends = Counter(compress(keys, beside_mark[rows].tolist()))
     versions = Counter(dict(zip(texts, keys, strict=True)).values())
-    headers = {
-        key
-        for key, count in Counter(keys).most_common(MOST_HEADERS)
-        if count >= MIN_PAGES and _is_header(examples[key], versions[key] / count, at_page_ends[key], lines)
-    }
+    many_pages = max(2 * MIN_PAGES, len(lines) / 250)
+
+    def is_header(key: str, count: int) -> bool:
+        text = examples[key]
+        if DATE.search(text) or (PAGE_AT_END.search(text) and versions[key] > 0.8 * count):
+            return True
+        words = max(text.split("  "), key=len).strip(" .0123456789")
+        return at_page_ends[key] >= many_pages and lines.source.count(words) < 1.3 * at_page_ends[key]
+
+    recurring = Counter(keys).most_common(MOST_HEADERS)
+    headers = {key for key, count in recurring if count >= MIN_PAGES and is_header(key, count)}
     found = np.zeros(len(lines), dtype=bool)
     found[rows] = [key in headers for key in keys]
     return found
-
-
-def _is_header(text: str, variety: float, pages: int, lines: Lines) -> bool:
-    if DATE.search(text) or (PAGE_AT_END.search(text) and variety > 0.8):
-        return True
-    # On a share of all pages, so that few lines need counting.
-    many = pages >= max(2 * MIN_PAGES, len(lines) / 250)
-    return many and lines.source.count(max(text.split("  "), key=len).strip()) < 1.3 * pages

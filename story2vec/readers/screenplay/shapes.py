@@ -31,7 +31,7 @@ MAX_NAME_WORDS = 5
 ORDINAL = re.compile(r"\d+(?i:ST|ND|RD|TH) |\d+[ -]YEAR|911 ")
 NAME_END = ~characters('.,!?-"')
 NO_FIRST_NAME = known.DOUBTFUL_FIRST | known.SHOT_WORDS
-N_OR_X, T = characters("nNxX/"), characters("tTEI")
+N_OR_X, T_OR_SLASHED = characters("nNxX/"), characters("tTEI")  # the second and third of Int, EXT or I/E
 CLOSING = characters(")]}:")
 SHORT_MARK_START = characters("CDF(")  # "Cut to.", "(more)"
 
@@ -56,24 +56,24 @@ def _stands_out(lines: Lines) -> BoolArray:
     above = np.minimum(before(lines.indent), before(before(lines.indent)) + 4)  # a page number may stand between
     set_off = (lines.gap > 0) | (lines.indent > above) | (np.count_nonzero(lines.gap) < len(lines) / 8)
     name_sized = (lines.width <= 30) & NAME_END[last] & set_off
-    int_or_ext = N_OR_X[second] & T[third] | ~UPPER[first] & N_OR_X[third] & ~small_start
+    int_or_ext = N_OR_X[second] & T_OR_SLASHED[third] | ~UPPER[first] & N_OR_X[third] & ~small_start
     return (
         (~small_start | UPPER[first] & UPPER[third]) & (~small_end | (lines.width <= 20))
         | UPPER[first] & (name_sized | CLOSING[last])
         | int_or_ext & (set_off | ~small_start | (lines.letter(3) == ord(".")))
         | DIGITS[first]
-        | (first == ord("S")) & ((second == ord("c")) | (second == ord("C")))
+        | (first == ord("S")) & ((second == ord("c")) | (second == ord("C")))  # Scene 2
         | SHORT_MARK_START[first] & (lines.width <= 12) & (set_off | (lines.width == len("(more)")))
     )
 
 
 @lru_cache(maxsize=8192)
 def shape(line: str) -> int:
-    if line.startswith(("INT. ", "EXT. ")):
+    if line.startswith(("INT. ", "EXT. ")):  # most lines that the cache has not seen
         return HEADING
     line = line[:MAX_LENGTH]
     if line[0] == "(":
-        if line.startswith(("(CONT'D) ", "(CONT’D) ")):
+        if line.startswith(("(CONT'D) ", "(CONT’D) ")):  # some PDF converters put it before the name
             return NAME if line[9:].isupper() and len(line) < 30 else PROSE
         if line[1:-1].isdigit():
             return PAGE
@@ -114,21 +114,19 @@ def _shape_in_capitals(line: str, numbered: bool) -> int:
         return MORE
     if len(words) > 1 and known.ENDS_WITH_TIME.search(line):
         return SLUG
-    if not known.SHOT_WORDS.isdisjoint(words) or (known.DOUBTFUL_FIRST.issuperset(words[:2]) and len(words) > 1):
-        return SHOT
-    if name in known.SLUG_WORDS:
+    opens_as_shot = len(words) > 1 and known.DOUBTFUL_FIRST.issuperset(words[:2])  # CLOSE ON
+    if opens_as_shot or name in known.SLUG_WORDS or not known.SHOT_WORDS.isdisjoint(words):
         return SHOT
     if numbered:
         return NUMBERED
-    if len(words) > 1 and not known.SENTENCE_WORDS.isdisjoint(words):
-        return CAPITALS
-    if len(words) > MAX_NAME_WORDS + 2 or (line.endswith(")") and "(" not in line and len(name) + 1 == len(line)):
+    is_sentence = len(words) > MAX_NAME_WORDS + 2 or (len(words) > 1 and not known.SENTENCE_WORDS.isdisjoint(words))
+    if is_sentence or line == f"{name})":  # the end of a parenthetical
         return CAPITALS
     doubtful = words[0] in known.DOUBTFUL_FIRST or words[-1] in known.DOUBTFUL_LAST or len(words) > MAX_NAME_WORDS
     punctuated = (
         line.endswith((".", ",", "-", '"', ":"))
         and not name.endswith(".")
-        and not line.endswith(("O.", "S.", "C."), len(name))
+        and not line.endswith(("O.", "S.", "C."), len(name))  # V.O., O.S., O.C.
     )
     return ODD_NAME if doubtful or punctuated or not known.NAME_LIKE.fullmatch(name) else NAME
 
