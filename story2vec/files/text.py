@@ -10,9 +10,11 @@ MAX_BYTES = 100_000_000
 
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp1251", "cp932", "gb18030", "cp949"),
+    *("cp1252", "cp932", "gb18030", "cp949"),
 )
 """One code page an alphabet: between two Latin ones, a file's few accents would often come out as other letters."""
+CYRILLIC_FROM_BYTES = 400
+"""In a shorter file, a Western name's accents pass for Cyrillic letters."""
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -40,7 +42,8 @@ def read_text(path: str | os.PathLike[str]) -> str:
     import chardet
 
     content = read_bytes(path)
-    encoding = chardet.detect(content, max_bytes=len(content), include_encodings=ENCODINGS)["encoding"]
+    candidates = (*ENCODINGS, "cp1251") if len(content) >= CYRILLIC_FROM_BYTES else ENCODINGS
+    encoding = chardet.detect(content, max_bytes=len(content), include_encodings=candidates)["encoding"]
     if encoding is None:
         raise FileError(path, "it holds binary data, not text. Save it as plain text in UTF-8.")
     text = content.decode(encoding, errors="replace")
