@@ -57,7 +57,7 @@ def compare(index: StoryIndex, a: "Source | Located", b: "Source | Located") -> 
     ]
 
     def in_common(name: str) -> list[str]:
-        return index.model.views[name].in_common(*usable[name])[:MOST_IN_COMMON] if name in usable else []  # type: ignore[attr-defined]
+        return index.model.views[name].in_common(*usable[name])[:MOST_IN_COMMON] if name in usable else []
 
     return Comparison(
         first.entry,

@@ -70,8 +70,7 @@ class _Space:
         cosines -= cosines.mean(axis=0)
         weights = self._view_weights(cosines, targets)
         # A view with more fixed weight is also freer to change.
-        freedom = np.sqrt(self.weights) / np.sqrt(self.weights).sum()
-        scale = np.repeat(np.sqrt(freedom), self.sizes).astype(np.float32)
+        scale = np.repeat(np.sqrt(self.weights), self.sizes).astype(np.float32)
         rest = _ridge_form(self.stories * scale, rated.a, rated.b, targets - cosines @ weights, epochs)
         return self.diagonal(weights) + FORM_GAIN * rest * np.outer(scale, scale)
 

@@ -20,14 +20,16 @@ VOCABULARY = 10_000
 AXES = 96
 THEMES_LENGTH = 0.5
 """Of a typical story's theme scores as the classifier sees them; that of its words is 1."""
-FEWEST_KNOWN, ENOUGH_KNOWN = 20, 100
-"""The stories with genres from which a large corpus can do without the word lists, and from which it had better."""
+FEWEST_KNOWN = 20
+"""Where the word lists do not apply, this many stories must have genres, or half of them."""
+ENOUGH_KNOWN = 100
+"""Once this many have, or half of them, no label is guessed."""
 KNOWN_PART = 0.7
 """What a story's known genres add to its vector, next to 1 for the predicted ones."""
 
 
 class GenreView(View):
-    """A story's genres: how likely its words make each one and which it is known to have.
+    """A story's genres: how likely its words make each one, and which it is known to have.
 
     A ridge classifier learns from the stories whose genres are known. For the others it learns from
     guesses by English word lists, which the corpus's own words then correct. A story with neither
@@ -77,7 +79,7 @@ class GenreView(View):
         self.keys_, self.rarity_ = shared_words(stories, VOCABULARY)
         rows, self.least_coverage_ = word_rows(stories, self.keys_, self.rarity_)
         readable = np.flatnonzero(np.diff(rows.indptr))
-        rows, stories = rows[readable], [stories[row] for row in readable]
+        rows, stories = rows[readable], [stories[row] for row in readable.tolist()]
         axes, spreads = latent_axes(rows, AXES, self.random_state)
         axes /= np.linalg.norm(spreads)
 

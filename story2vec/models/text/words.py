@@ -55,7 +55,8 @@ def count_words(script: Script | CharacterNetwork) -> Arrays:
     if isinstance(script, Script):
         names = {word.casefold() for word in tally([*script.cast(), *(cue for cue, _ in script.merged_names)])}
         pieces = [scene.heading for scene in script.scenes]
-        pieces += [part.text for scene in script.scenes for part in (*scene.speeches, *scene.directions)]
+        pieces += [direction.text for scene in script.scenes for direction in scene.directions]
+        pieces += [speech.text for speech in script.speeches()]
         for spelling, count in tally(pieces).items():
             word = spelling.casefold()
             if len(word) in WORD_LENGTHS and (word not in names or spelling.islower()):

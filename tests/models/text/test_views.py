@@ -1,0 +1,136 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.base import clone
+
+from story2vec import read_script
+from story2vec.errors import UnsupportedCorpusError
+from story2vec.models.story import describe
+from story2vec.models.text.content import ContentView
+from story2vec.models.text.genre import GenreView
+from story2vec.models.text.lexicon import read_lexicon
+from story2vec.models.text.themes import ThemeView
+from story2vec.models.text.vocabulary import latent_axes, shared_words, spell, word_rows
+from story2vec.models.text.words import WORDS
+from story2vec.readers.metadata import read_metadata
+from story2vec.script import Scene, Script, Speech
+from tests.scripts import DEMO
+
+SCRIPTS = [read_script(path) for path in sorted((DEMO / "scripts").iterdir())]
+PLAIN = [describe(script, [WORDS]) for script in SCRIPTS]
+LABELLED = [replace(story, genres=read_metadata(DEMO / "metadata.csv")[story.id].genres) for story in PLAIN]
+SPACE_DRAFT = describe(read_script(DEMO / "drafts" / "salvage-rights.fountain"), [WORDS])
+SPACE = {"cold-orbit", "seed-ship", "the-long-relay"}
+VIEWS = [ContentView(), GenreView(), ThemeView()]
+
+
+def story_of(text, id="story", genres=(), speaker="A"):
+    return replace(describe(Script(id, id, (Scene("", (Speech(speaker, text),)),)), [WORDS]), genres=genres)
+
+
+def foreign(seed, topic, length=400, genres=()):
+    """A story in a made-up language, with a third of its words from the topic's own."""
+    random = np.random.default_rng(seed)
+    letters = "bdfgklmnprstvz"
+    common, own = ([f"{stem}{a}o{b}" for a in letters for b in letters] for stem in ("qu", f"x{letters[topic]}"))
+    words = [*random.choice(common, length * 2 // 3), *random.choice(own, length // 3)]
+    return story_of(" ".join(words), f"f{seed}", genres)
+
+
+FOREIGN = [foreign(seed, seed % 3) for seed in range(60)]
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=str)
+def test_a_space_draft_is_nearest_to_a_space_story(view):
+    view = clone(view)
+    vectors = view.learn(PLAIN)
+    assert PLAIN[(vectors @ view.embed([SPACE_DRAFT])[0]).argmax()].id in SPACE
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=str)
+def test_a_trained_story_embeds_as_it_was_stored_and_strangers_get_zeros(view):
+    view = clone(view)
+    vectors = view.learn(PLAIN)
+    restored = clone(view).restore(view.state())
+    np.testing.assert_allclose(restored.embed(PLAIN[3:5]), vectors[3:5], atol=1e-6)
+    np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
+    assert not restored.embed([story_of(""), story_of("Words."), FOREIGN[0]]).any()
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=str)
+def test_wordless_stories_support_no_view_of_words(view):
+    with pytest.raises(UnsupportedCorpusError):
+        clone(view).learn([story_of("", id) for id in "abc"])
+
+
+@pytest.mark.parametrize("view", VIEWS, ids=str)
+def test_two_copies_are_alike_even_in_a_corpus_of_two(view):
+    a, b = clone(view).learn([PLAIN[0], PLAIN[0]])
+    assert a @ b == pytest.approx(1, abs=1e-4)
+
+
+def test_the_vocabulary_holds_no_name_and_no_word_of_one_script():
+    shared = "one two three four five"
+    stories = [story_of(f"{shared} Ann secret"), story_of(f"{shared} Ann"), story_of(f"{shared} Ann", speaker="ANN")]
+    assert sorted(spell(shared_words(stories, 100)[0], stories)) == sorted(shared.split())
+
+
+def test_latent_axes_match_a_dense_svd():
+    rows, _ = word_rows(FOREIGN, *shared_words(FOREIGN, 1000))
+    axes, spread = latent_axes(rows, 2, seed=0)
+    dense, mean = rows.toarray(), rows.mean(axis=0)
+    u, s, _ = np.linalg.svd(dense - np.outer(dense @ mean, mean) / (mean @ mean), full_matrices=False)
+    expected = u[:, :2] * s[:2]
+    np.testing.assert_allclose((rows @ axes) @ (rows @ axes).T, expected @ expected.T, atol=2e-3)
+    np.testing.assert_allclose(spread, s[:2] / np.sqrt(len(FOREIGN)), rtol=1e-2)
+
+
+def test_content_finds_topics_in_any_language_and_however_short_the_draft():
+    view = ContentView()
+    vectors = view.learn(FOREIGN)
+    drafts = view.embed([foreign(100 + topic, topic, length=45) for topic in range(3)])
+    assert ((drafts @ vectors.T).argmax(axis=1) % 3).tolist() == [0, 1, 2]
+    assert (drafts @ drafts.T)[np.triu_indices(3, 1)].max() < 0.1
+    assert {word[:2] for word in view.in_common(vectors[0], vectors[3])[:20]} == {"xb"}
+
+
+def test_themes_do_not_depend_on_length():
+    view = ThemeView()
+    view.learn(PLAIN)
+    text = "You have the airlock and we are in orbit, with not a planet for my spaceship. "
+    once, often = view.embed([story_of(text), story_of(text * 50)])
+    np.testing.assert_allclose(once, often, atol=1e-5)
+    assert set(view.in_common(once, often)) == {"space", "science fiction", "the fantastic"}
+
+
+def test_english_word_lists_are_not_used_on_other_languages():
+    for view in ThemeView(), GenreView():
+        with pytest.raises(UnsupportedCorpusError, match="English"):
+            view.learn(FOREIGN)
+
+
+def test_genres_are_predicted_in_any_language_from_those_that_are_known():
+    names = ["Komödie", "Posse", "Tragödie"]
+    view = GenreView()
+    vectors = view.learn([replace(s, genres=(names[n % 3],) if n < 30 else ()) for n, s in enumerate(FOREIGN)])
+    assert view.names_[vectors.argmax(axis=1)].tolist() == names * 20
+
+
+@pytest.mark.parametrize("stories", [PLAIN, LABELLED, [*LABELLED[:1], *PLAIN[1:]]], ids=["none", "all", "one"])
+def test_a_space_draft_is_science_fiction_however_many_genres_are_known(stories):
+    view = GenreView()
+    view.learn(stories)
+    assert view.names_[view.probabilities([SPACE_DRAFT])[0].argmax()] == "Sci-Fi"
+
+
+def test_known_genres_are_used_without_words_in_any_spelling():
+    stories = [story_of("", genres=genres) for genres in [("Sci-Fi",), ("sci fi",), ("Drama", "SCI-FI"), ()]]
+    vectors = GenreView().learn(stories)
+    np.testing.assert_allclose(vectors @ vectors[0], [1, 1, np.sqrt(0.5), 0], atol=1e-6)
+
+
+def test_the_lexicon_is_lower_case_words_and_its_recipes_name_its_themes():
+    lexicon = read_lexicon()
+    assert all(word.isalpha() and word.islower() for words in lexicon["themes"].values() for word in words.split())
+    assert all(genre["themes"].keys() <= lexicon["themes"].keys() for genre in lexicon["genres"].values())
