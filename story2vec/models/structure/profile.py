@@ -27,7 +27,7 @@ def structure_profiles(story: Script | CharacterNetwork, seed: int | None, **ext
 
 
 def profile(network: CharacterNetwork) -> FloatArray:
-    """A story as 86 numbers. Parts weigh as the root of their talk: bit parts count, but cannot outvote leads."""
+    """A story as 89 numbers. Parts weigh as the root of their talk: bit parts count, but cannot outvote leads."""
     line = Timeline(network)
     scenes = scene_traits(line)
     return np.concatenate(
@@ -37,6 +37,7 @@ def profile(network: CharacterNetwork) -> FloatArray:
             _pool(tie_traits(line), np.sqrt(line.strength)).ravel(),
             _pool(scenes, np.sqrt(line.length)).ravel(),
             _pool(scenes, np.sqrt(line.length) * np.exp(line.time / ENDING))[0],
+            _gathering(line, scenes["gathering"]),
             _survivors(line),
         ]
     )
@@ -53,6 +54,12 @@ def _size(line: Timeline) -> FloatArray:
     """The logarithms of four counts, of density and of talk a head, scaled to about a trait's range."""
     talk, scenes, cast, ties = np.log([line.total, len(line.scenes), len(line.share), len(line.strength)]) / 10
     return np.array([talk, scenes, cast, ties, ties - 2 * cast, talk - cast])
+
+
+def _gathering(line: Timeline, gathering: FloatArray) -> FloatArray:
+    """The most of the cast that one scene brings together, by heads and by talk, and when."""
+    fullest = np.isclose(gathering, gathering.max())
+    return np.array([line.cast.by_scene().max() / len(line.share), gathering.max(), line.time[fullest].mean()])
 
 
 def _survivors(line: Timeline) -> FloatArray:

@@ -16,13 +16,13 @@ class StructureView(View):
     """Who talks to whom and how that changes. It never sees words, names or the length of a speech.
 
     Args:
-        dimensions: The length of a vector. A profile has 86, and no more are given.
+        dimensions: The length of a vector. A profile has 89, and no more are given.
         network: Keyword arguments for `extract_network`, or None for its defaults.
         random_state: Seeds the altered drafts of each story, which show what can change while it stays itself.
     """
 
     def __init__(
-        self, dimensions: int = 32, network: dict[str, Any] | None = None, random_state: int | None = 0
+        self, dimensions: int = 48, network: dict[str, Any] | None = None, random_state: int | None = 0
     ) -> None:
         self.dimensions = dimensions
         self.network = network

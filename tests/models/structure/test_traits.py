@@ -58,10 +58,10 @@ def test_scene_traits_as_worked_on_paper():
     assert traits["last meetings"] == approx([0, 1, 1])
 
 
-def test_the_profile_ends_with_who_is_still_there():
+def test_the_profile_ends_with_the_fullest_scene_and_who_is_still_there():
     leaver = np.array([exp(-20), exp(-20 / 3), exp(-2), exp(-2 / 3)])  # A leaves with a fifth of the talk to come
-    assert profile(TRIANGLE).shape == (86,)
-    assert profile(TRIANGLE)[-8:] == approx([*(2 + leaver) / 3, *(0.6 + 0.4 * leaver)])
+    assert profile(TRIANGLE).shape == (89,)
+    assert profile(TRIANGLE)[-11:] == approx([1, 1, 0.65, *(2 + leaver) / 3, *(0.6 + 0.4 * leaver)])
 
 
 @given(networks)

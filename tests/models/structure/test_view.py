@@ -57,7 +57,7 @@ def test_a_small_corpus_gives_each_story_one_vector_in_any_order(size):
     scripts = [random_script(seed, scenes=1 + seed) for seed in range(size)]
     view = StructureView()
     vectors = view.fit_transform(scripts)
-    assert vectors.shape == (size, 32)
+    assert vectors.shape == (size, 48)
     assert np.linalg.norm(vectors, axis=1) == approx(1)
     assert StructureView().fit_transform(scripts[::-1])[::-1] == approx(vectors, abs=1e-12)
     assert StructureView().restore(view.state()).transform(scripts[-1:]) == approx(vectors[-1:], abs=1e-12)
