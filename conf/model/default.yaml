@@ -10,4 +10,4 @@ content:
   dimensions: 64
   words: 20000 # the size of the vocabulary
 structure:
-  dimensions: 32
+  dimensions: 48
