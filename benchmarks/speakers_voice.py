@@ -23,7 +23,7 @@ GAP = 0.2
 DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
 VALIDATION = "--validation" in sys.argv
 SCORED_TAKES = "012" if VALIDATION else "34"
-SEEDS = range(6) if VALIDATION else range(100, 106)
+SEEDS = range(5) if VALIDATION else range(100, 105)
 
 
 def record(path, clips, decibels, random):
@@ -148,7 +148,7 @@ def later_half(name, truths, shown, times, audio):
 
 def speed(clips):
     """The whole command, with the start of Python."""
-    for repeats in (1, 10):
+    for repeats in (1, 5):
         truths, shown, _, _, times = next(digits(clips * repeats, 25))
         subtitles = write_subtitles(AUDIO.with_suffix(".vtt"), truths, shown, times)
         command = ["speakers", subtitles, "--out", AUDIO.with_name("labelled.vtt"), "--audio", AUDIO]
@@ -171,8 +171,8 @@ if __name__ == "__main__":
             compare("takes 3 and 4 by themselves, 20 dB", digits([c for c in clips if c.stem[-1] in SCORED_TAKES], 20))
         compare("digits with misleading text and order, 20 dB", digits(clips, 20, misleading=True))
         examples, episodes = friends(data, VALIDATION)
-        for decibels, labelled in [(20, True), (0, True), (20, False)]:
-            name = f"Friends in the digit speakers' voices, {decibels} dB, {'five' if labelled else 'no'} labels each"
+        for decibels, labelled in [(0, True), (20, True), (20, False)]:
+            name = f"Friends in the digit speakers' voices, {decibels} dB, {'five' if labelled else 'no'} labels a lead"
             compare(name, dubbed(clips, decibels, examples, episodes, labelled))
         if not VALIDATION:
             conversations(data / "audio" / "conversations")

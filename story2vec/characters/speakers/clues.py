@@ -23,8 +23,7 @@ def word_clues(rows: sparse.csr_array, speakers: IntArray, size: int, folds: Int
     A guest's few lines show one episode's subject rather than a way of speaking, so all guests share one style.
     """
     known = speakers >= 0
-    regular = np.bincount(speakers[known], minlength=size) >= REGULAR_SHARE * known.sum()
-    _, style = np.unique(np.where(regular, np.arange(size), size - 1), return_inverse=True)
+    _, style = np.unique(np.where(regulars(speakers, size), np.arange(size), size - 1), return_inverse=True)
     one_hot = np.eye(style.max() + 2, style.max() + 1, dtype=np.float32)[np.append(style, -1)]
     targets, partners = one_hot[speakers], one_hot[partners_of(speakers)] * known[:, None]
     clues = [
@@ -85,6 +84,12 @@ def habit_clues(lines: int, size: int) -> list[Clue]:
     """What holds for every line: how often each move is made, and how much each speaker talks."""
     talks = [Clue("habit", "speaker", 0.0, np.broadcast_to(speaker, (lines, size))) for speaker in np.eye(size)]
     return [*_moves("habit", np.ones(lines), -1.5, 0), *talks]
+
+
+def regulars(speakers: IntArray, size: int) -> BoolArray:
+    """Which speakers are no guests. A line whose speaker is unknown has -1."""
+    lines = np.bincount(speakers[speakers >= 0], minlength=size)
+    return lines >= REGULAR_SHARE * lines.sum()
 
 
 def partners_of(speakers: IntArray) -> IntArray:

@@ -12,6 +12,7 @@ from story2vec.characters.speakers.clues import (
     habit_clues,
     name_clues,
     partners_of,
+    regulars,
     turn_clues,
     word_clues,
 )
@@ -50,6 +51,7 @@ class Conversation:
         numbers = {name: number for number, name in enumerate(self.cast)} | {"": -1}
         speakers = np.array([numbers.get(speech.speaker, self.size - 1) for speech in speeches])
         self.labels = np.eye(self.size + 1, self.size)[speakers[first:]]
+        self.by_guest = self.labels[:, ~regulars(speakers, self.size)].any(axis=1)
         self.affinity = _affinity(speakers, first, self.size)
 
         texts = [speech.text for speech in speeches]
@@ -71,7 +73,8 @@ class Conversation:
         """(lines, size): each speaker's probability. The text is trusted as far as voices and `fair` labels agree."""
         known = self.labels.any(axis=1, keepdims=True)
         evidence = np.where(known, self.labels, voice_odds)
-        trial = np.where(fair[:, None], evidence, 1)
+        # Subtitles tend to name strangers and voices off screen, who are no test of how the regulars talk.
+        trial = np.where((fair & ~self.by_guest)[:, None], evidence, 1)
         return decode(self._trusted(trial) if np.ptp(trial) else self.clues, self.affinity, evidence)
 
     def _learnt(self, clues: list[Clue], speakers: IntArray, examples: IntArray) -> list[Clue]:

@@ -4,12 +4,13 @@ import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 
 import numpy as np
 
-from story2vec.characters.speakers.lines import Line, read_subtitles
+from story2vec.characters.speakers.lines import Line, Subtitles, read_subtitles
 from story2vec.errors import FileError, Story2VecError
 from story2vec.progress import log
 from story2vec.readers import find_scripts, read_scripts
@@ -21,6 +22,8 @@ Example = Script | str | PathLike[str]
 
 CUE_LETTERS = (40, 100)
 """The range of the longest lines in subtitles that were cut to fit a screen. Longer lines are whole speeches."""
+LEADS = 10
+"""A short name means one of the busiest speakers rather than a namesake with a few lines."""
 SENTENCE_BREAK = re.compile(r"(?<=[.!?…])\s+")
 
 
@@ -32,25 +35,24 @@ def read_examples(examples: Iterable[Example], subtitles: Path) -> Iterator[list
             yield [speech for speech in speeches if speech.text and not speech.co_speakers]
 
 
-def unify_names(lines: list[Line], stories: list[list[Speech]]) -> tuple[dict[str, str], list[list[Speech]]]:
-    """The character behind each label, and the stories under those names. The subtitles' own spelling wins."""
+def unify_names(subtitles: Subtitles, stories: list[list[Speech]]) -> tuple[list[Line], list[list[Speech]]]:
+    """Give each character one name: as the subtitles' voice tags spell it, or else as the examples do."""
     usual: dict[tuple[str, ...], str] = {}
     counts = Counter(speech.speaker for story in stories for speech in story)
-    in_examples = {name: usual.setdefault(name_words(name), name) for name, _ in counts.most_common()}
+    characters = {name: usual.setdefault(name_words(name), name) for name, _ in counts.most_common()}
     cast = list(usual.values())
-    characters: dict[str, str] = {}
     spellings: dict[str, str] = {}
-    labels = Counter((line.source, line.speaker) for line in lines if line.speaker)
-    for source, label in sorted(labels, key=lambda key: (key[0] != "given", -labels[key])):
-        try:
-            character = find_character(cast if source == "given" else usual.values(), label)
-        except Story2VecError:
-            character = usual.setdefault(name_words(label), label)
-        if source == "given":
-            spellings.setdefault(character, label)
-        characters[label] = spellings.get(character, character)
-    names = {name: spellings.get(character, character) for name, character in in_examples.items()}
-    return characters, [[speech._replace(speaker=names[speech.speaker]) for speech in story] for story in stories]
+    labels = Counter((subtitles.is_tagged(line), line.speaker) for line in subtitles.lines if line.speaker)
+    for tagged, label in sorted(labels, key=lambda key: (not key[0], -labels[key])):
+        if name_words(label) not in usual:
+            # Two tags are two people unless the examples say otherwise, but a correction may be typed in haste.
+            usual[name_words(label)] = _meant(label, cast[:LEADS], cast if tagged else [*cast, *spellings])
+        characters[label] = usual[name_words(label)]
+        if tagged:
+            spellings.setdefault(characters[label], label)
+    names = {name: spellings.get(character, character) for name, character in characters.items()}
+    lines = [line._replace(speaker=names.get(line.speaker or "")) for line in subtitles.lines]
+    return lines, [[speech._replace(speaker=names[speech.speaker]) for speech in story] for story in stories]
 
 
 def cut_like(lines: Sequence[Line], speeches: list[Speech]) -> list[Speech]:
@@ -71,6 +73,14 @@ def cue_sized(text: str, width: int) -> list[str]:
         else:
             pieces += textwrap.wrap(sentence, width) if len(sentence) > width else [sentence]
     return pieces
+
+
+def _meant(label: str, *casts: list[str]) -> str:
+    """The one character whom the label fits, in the first cast that has one. Otherwise it names someone new."""
+    for cast in casts:
+        with suppress(Story2VecError):
+            return find_character(dict.fromkeys(cast), label)
+    return label
 
 
 def _read(example: Path, subtitles: Path) -> Iterator[Iterable[Speech]]:

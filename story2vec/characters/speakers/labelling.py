@@ -45,7 +45,9 @@ class Labelling:
 
     def doubtful(self, count: int = 10) -> list[Line]:
         """The least sure lines, the least first."""
-        return sorted((line for line in self.lines if line.confidence < 1), key=lambda line: line.confidence)[:count]
+        return sorted((line for line in self.lines if line.confidence < MOST_SURE), key=lambda line: line.confidence)[
+            :count
+        ]
 
     def save(self, path: Location) -> None:
         """Write WebVTT. Neither an input nor a file with corrections that this result lacks is replaced."""
@@ -77,15 +79,14 @@ def label_speakers(
     if not 0 < len(file.lines) <= MAX_LINES:
         raise FileError(subtitles, f"it has {len(file.lines):,} spoken lines. Give between 1 and {MAX_LINES:,}.")
     sounds = None if audio is None else _sounds(audio, file.lines)
-    characters, stories = unify_names(file.lines, list(read_examples(examples, Path(subtitles))))
 
-    lines = [line._replace(speaker=characters.get(line.speaker or "")) for line in file.lines]
+    lines, stories = unify_names(file, list(read_examples(examples, Path(subtitles))))
     lines, speeches = _from_scripts(lines, stories)
     if not all(line.speaker for line in lines):
         _check_has_examples(subtitles, lines, speeches)
         lines = _guessed(lines, cut_like(lines, speeches), sounds)
 
-    lines = [given if given.source == "given" else line for given, line in zip(file.lines, lines, strict=True)]
+    lines = [given if file.is_tagged(given) else line for given, line in zip(file.lines, lines, strict=True)]
     files = find_scripts(example for example in examples if not isinstance(example, Script))
     return Labelling(file._replace(lines=lines), (subtitles, *files, *([audio] if audio else [])))
 

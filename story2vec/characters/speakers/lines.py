@@ -33,6 +33,10 @@ class Subtitles(NamedTuple):
     lines: list[Line]
     """In order of time. Sounds such as [thunder] are not lines, and a guess from an earlier run is no speaker."""
 
+    def is_tagged(self, line: Line) -> bool:
+        """Whether the user gave its speaker in a voice tag, rather than in the text or as a correction."""
+        return line.source == "given" and bool(VOICE.search(self.cues[line.cue].payload))
+
 
 def read_subtitles(path: str | os.PathLike[str]) -> Subtitles:
     cues = read_cues(path)

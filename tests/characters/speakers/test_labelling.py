@@ -43,6 +43,14 @@ def test_labels_and_examples_share_one_name(tmp_path):
     }
 
 
+def test_a_name_in_the_text_does_not_rename_the_character(tmp_path):
+    example = script_of([(f"{who} Voss", text) for who, text in dialogue(150, seed=1)])
+    turns = [("", "MARA: Mind the gate."), *dialogue(20)]
+    labelling = label_speakers(write_vtt(tmp_path / "a.vtt", turns), example)
+    assert labelling.lines[0][3:5] == ("Mara Voss", "given")
+    assert {line.speaker for line in labelling.lines} == {"Mara Voss", "Odell Voss", "Ines Voss"}
+
+
 def test_the_same_story_gives_its_speakers_though_words_and_scenes_changed(tmp_path):
     other = [("Pilot", "We tie up at the wharf tonight and not before."), ("Boy", "That is nine more miles of towing.")]
     filmed = other + [(who, text.replace("ought to", "should").replace("cold ", "").upper()) for who, text in SCENE]
@@ -87,6 +95,13 @@ def test_a_correction_holds_through_later_runs_and_is_not_overwritten(tmp_path):
     assert label_speakers(second).lines[-1][3:6] == ("Pilot", "corrected", 1)
     with pytest.raises(FileError, match="corrections"):
         labelling.save(first)
+
+
+def test_a_correction_may_be_typed_in_haste(tmp_path):
+    example = script_of([(f"{who} Voss", text) for who, text in dialogue(150, seed=1)])
+    label_speakers(write_vtt(tmp_path / "a.vtt", [("", "Mind the kettle.")]), example).save(first := tmp_path / "b.vtt")
+    first.write_text(first.read_text().replace("<v Odell Voss>", "<v mara>"))
+    assert label_speakers(first, example).lines[0][3:5] == ("Mara Voss", "corrected")
 
 
 def test_the_result_reads_back_as_a_script(tmp_path):
