@@ -96,7 +96,7 @@ def networkx_episode(model, random):
 
 def main(data):
     warnings.filterwarnings("ignore", "An input array is constant")
-    _, season = season_network(read_interactions(data / "friends" / "manual-interactions.txt"), 6, 0)
+    _, season = season_network(read_interactions(data / "friends" / "manual-interactions.txt"), 6)
     model = simulate(season, episodes=2).model  # loads the compiled kernels
 
     start = time.process_time()

@@ -112,21 +112,25 @@ def compare(
 
 
 def describe_series(listed: Mapping[str, CharacterNetwork], aligned: Sequence[Aligned]) -> pd.DataFrame:
-    """Episodes, characters and interactions are the list's. Scenes are the transcripts', where there are any."""
+    """Episodes, characters and interactions are the list's. Whatever involves scenes is of transcribed episodes."""
     rows = []
     for season in sorted(set(map(season_of, listed))):
-        episodes = [network for id, network in listed.items() if season_of(id) == season]
-        network = concatenate(episodes)
+        counts = {id: undirected(network).sum() / 2 for id, network in listed.items() if season_of(id) == season}
         scenes = sum(len(episode.script.scenes) for episode in aligned if episode.season == season)
-        rows.append((season, len(episodes), len(network.characters), undirected(network).sum() / 2, scenes))
-    series = pd.DataFrame(rows, columns=["season", "episodes", "characters", "interactions", "scenes"])
-    scenes = series["scenes"].where(series["scenes"] > 0)
-    return series.assign(
-        interactions=pd.to_numeric(series["interactions"], downcast="integer"),
-        interactions_per_episode=series["interactions"] / series["episodes"],
-        scenes_per_episode=scenes / series["episodes"],
-        interactions_per_scene=series["interactions"] / scenes,
-    )
+        transcribed = [counts.get(id, 0) for episode in aligned if episode.season == season for id in episode.episodes]
+        rows.append(
+            {
+                "season": season,
+                "episodes": len(counts),
+                "characters": len({name for id in counts for name in listed[id].characters}),
+                "interactions": round(sum(counts.values())),
+                "scenes": scenes,
+                "interactions_per_episode": sum(counts.values()) / len(counts),
+                "scenes_per_episode": scenes / len(transcribed) if scenes else np.nan,
+                "interactions_per_scene": sum(transcribed) / scenes if scenes else np.nan,
+            }
+        )
+    return pd.DataFrame(rows)
 
 
 def _extract(episode: Aligned, methods: Sequence[str]) -> Networks:

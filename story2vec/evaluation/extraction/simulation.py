@@ -58,7 +58,7 @@ class Simulation(NamedTuple):
 
 
 def season_network(
-    listed: Mapping[str, CharacterNetwork], season: int | None, length: int
+    listed: Mapping[str, CharacterNetwork], season: int | None = None, length: int = 60
 ) -> tuple[int, CharacterNetwork]:
     """A season's number and network: by default, the season whose episodes have nearest to `length` interactions."""
     seasons: dict[int, list[CharacterNetwork]] = {}
