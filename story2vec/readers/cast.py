@@ -96,7 +96,7 @@ class _Cues:
         end = 0
         while (start := self._text.find(f" {words}", end)) >= 0:
             end = start + len(words) + 1
-            if not self._text[end : end + 1].isalpha():
+            if not (self._text[end : end + 1].isalpha() or self._text.startswith(("'t", "’t"), end)):
                 return True
         return False
 

@@ -39,13 +39,14 @@ COMMON_WORDS = TITLES | QUALIFIERS | ROLES
 HEARD_AS = re.compile(r"(?:THE )?VOICE OF (.+)|(.+?)(?:(?:'S?)? VOICE.*| (?:ON|OVER|INTO|THROUGH|VIA) .+)")
 LOOK_ALIKES = str.maketrans("01L|!58", "OIIIISB")
 LATIN_ACCENT = re.compile("(?<=[A-Z])[\u0300-\u036f]")
+MISREAD = word_set("BE EB KR RK MN NM")
 NUMBERING = re.compile(r"\d+|\d+(?:ST|ND|RD|TH)|\w|[IVX]+")
 SPECK = re.compile(r"[OI'`]|\d{2,4}")
 
 SLIP_RATIO = 8
 """A name is a slip of another only if the other is this many times as frequent."""
 LONG_SLIP_RATIO = 2.5
-"""The same for a long name, or one that lost its first letter: these are seldom two names by chance."""
+"""The same for a long name, or a slip that is typical of scans: these are seldom two names by chance."""
 MOST_SLIP_SOURCES = 100
 MOST_SHORT_NAMES = 1000
 """These two bound the work, far above what a film needs."""
@@ -121,8 +122,9 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
     for name in sorted(frequent, key=counts.__getitem__)[-MOST_SLIP_SOURCES:]:
         for _, _, other in extract(spelt[name], spelt, scorer=OSA.distance, score_cutoff=1, limit=None):
             length, clipped = len(spelt[name]), spelt[other] == spelt[name][1:]
-            ratio = LONG_SLIP_RATIO if length > 6 or clipped else SLIP_RATIO
-            if counts[other] * ratio <= counts[name] and length + clipped >= 4 and _may_be_slip(other, name):
+            telling = clipped or _is_misread(spelt[other], spelt[name])
+            ratio = LONG_SLIP_RATIO if length > 6 or telling else SLIP_RATIO
+            if counts[other] * ratio <= counts[name] and length + telling >= 4 and _may_be_slip(other, name):
                 sources[other].append(name)
     for name in counts:
         for speck, rest in ((name[0], name[1:]), (name[-1], name[:-1])) if len(name) > 1 else ():
@@ -133,8 +135,18 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
         damaged = spelt[slip] == spelt[name][1:] or name in (slip[1:], slip[:-1])
         lopsided = counts[name] >= 10 * SLIP_RATIO * counts[slip]
         separate = evidence.exchanges(slip, name) > counts[slip] // 2 + lopsided
-        if (damaged or not (separate or evidence.says(spelt[slip]))) and not evidence.says(spelt[slip].title()):
+        if separate and not damaged:
+            continue
+        # JOB for JOE is in the text as a word, which does not make it a name.
+        misread_as_word = _is_misread(spelt[slip], spelt[name]) and evidence.says(spelt[slip].lower())
+        mentioned = evidence.says(spelt[slip].title()) or (not damaged and evidence.says(spelt[slip]))
+        if misread_as_word or not mentioned:
             yield slip, name
+
+
+def _is_misread(slip: str, name: str) -> bool:
+    """Whether the names differ in two capitals that scanners confuse."""
+    return len(slip) == len(name) and all(a == b or a + b in MISREAD for a, b in zip(slip, name, strict=True))
 
 
 def _may_be_slip(slip: Name, name: Name) -> bool:

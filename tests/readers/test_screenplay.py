@@ -100,3 +100,8 @@ def test_a_stage_play():
 def test_numbered_speakers_at_the_top_of_pages_are_no_header():
     page = "{}.\n\nSAM 1\nWho are you?\n\nSAM 2\nWho are you?\n\nSAM 1\nSam.\n\nSAM 2.\nSam.\n\n"
     assert len(turns("INT. BASE\n\n" + "".join(map(page.format, range(2, 12))))) == 40
+
+
+def test_a_name_under_a_cue_is_what_is_said():
+    text = "INT. HALL\nMara:\nOdell\nOdell:\nStop\nMara:\nNo.\nOdell:\nPlease.\nMara:\nNo.\nOdell:\nGo.\n"
+    assert turns(text)[:3] == [("Mara:", "Odell"), ("Odell:", "Stop"), ("Mara:", "No.")]

@@ -7,7 +7,7 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers.names import plain_name
-from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, characters, typical
+from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, characters, latest, typical
 from story2vec.readers.screenplay.pages import Story
 from story2vec.readers.screenplay.shapes import (
     HEADING,
@@ -55,7 +55,8 @@ def find_cues(story: Story) -> BoolArray:
         candidates = _candidates(story, rows)
         layout = _layout_points(story, candidates)
         cues[rows] = layout + _name_points(story, candidates, fits=layout >= -1) > 0
-    return cues & ~before(cues & ~before(cues))  # under a cue, a line in capitals is a shout
+    # Right under a cue, a line that looks like one is what is said.
+    return cues & ((np.arange(len(cues)) - latest(cues & ~before(cues))) % 2 == 0)
 
 
 def _candidates(story: Story, rows: IntArray) -> Candidates:
@@ -110,6 +111,7 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
     cue_below = (
         after(regular) & (after(rows) == below) & ((uses < after(uses)) | after(opens_block) | (name == after(name)))
     )
+    cue_below &= (lines.last[rows] != ord(":")) | (lines.last[below] == ord(":"))
     return (
         2 * laid_out
         + (bracket_below & tight)

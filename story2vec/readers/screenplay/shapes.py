@@ -115,7 +115,8 @@ def _shape_in_capitals(line: str, numbered: bool) -> int:
     if len(words) > 1 and known.ENDS_WITH_TIME.search(line):
         return SLUG
     opens_as_shot = len(words) > 1 and known.DOUBTFUL_FIRST.issuperset(words[:2])  # CLOSE ON
-    if opens_as_shot or name in known.SLUG_WORDS or not known.SHOT_WORDS.isdisjoint(words):
+    is_place = name in known.SLUG_WORDS or (words[0] == "THE" and words[-1] in known.DOUBTFUL_LAST)
+    if opens_as_shot or is_place or not known.SHOT_WORDS.isdisjoint(words):
         return SHOT
     if numbered:
         return NUMBERED

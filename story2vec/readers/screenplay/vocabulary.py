@@ -51,6 +51,7 @@ DOUBTFUL_FIRST = word_set("""
 DOUBTFUL_LAST = TIMES - {"DAWN"} | word_set("""
     ROOM KITCHEN HALLWAY CORRIDOR BATHROOM BEDROOM STAIRS STAIRWELL STREET ROAD DOOR DOORWAY WINDOW ROOF FLOOR LOBBY
     OFFICE ELEVATOR UNDERWATER CAR HAND HANDS EYES FACE FEET SCREEN CAMERA BLACK BEAT SUPER SCRIPT THE AND OF TO IN
+    HELICOPTER TRUCK PLANE BOAT TRAIN HOUSE
 """)
 """A name that starts or ends with one of these is more often a shot or a place, and needs more evidence."""
 NAME_LIKE = re.compile(r"[#\"'“]?[^\W_][\w .,'’`#&/\"“”+°-]*")
