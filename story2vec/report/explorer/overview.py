@@ -52,8 +52,9 @@ def map_places(vectors: FloatArray) -> FloatArray:
         return np.column_stack([np.cos(angles), np.sin(angles)]) * (count > 1)
     # The noise parts identical stories, on which t-SNE would divide by zero.
     points = unit_rows(vectors) + np.random.default_rng(0).normal(0, 1e-4, vectors.shape)
-    method = "exact" if count < 200 else "barnes_hut"
-    places = TSNE(perplexity=min(30, count / 3), max_iter=600, method=method, random_state=0).fit_transform(points)
+    # The default steps are too long for a few dozen stories, and throw some far from their neighbours.
+    steps = {"early_exaggeration": 2, "learning_rate": count / 6, "max_iter": 600}
+    places = TSNE(perplexity=min(30, count / 3), random_state=0, **steps).fit_transform(points)
     places = places.astype(np.float64) - places.mean(axis=0)
     return places / np.abs(places).max()
 

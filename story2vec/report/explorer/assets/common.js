@@ -29,30 +29,31 @@ function onResize(node, callback) {
   observer.observe(node);
 }
 
+const layersOf = (svg, ...names) => names.map((name) => svg.append("g").attr("class", name));
+
 const ruler = document.createElement("canvas").getContext("2d");
 
 /**
- * Put each label {text, x, y, radius, size} beside its point, and leave out those with no room.
- * Earlier labels choose first. `obstacles` are circles {x, y, radius} to keep clear of.
+ * Put each label {text, x, y, radius, size, kind} beside its point, clear of the `obstacles`, which are circles.
+ * Earlier labels choose first. One with no room is left out, except that a "chosen" one may cover a circle.
  */
-function placeLabels(labels, obstacles, width, height, family) {
-  const taken = obstacles.map(({ x, y, radius }) => [x - radius, y - radius, x + radius, y + radius]);
-  const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
-  return labels.flatMap((label) => {
+function placeLabels(labels, obstacles, svg) {
+  const [{ width, height }, family] = [svg.getBoundingClientRect(), getComputedStyle(svg).fontFamily];
+  const circles = obstacles.map(({ x, y, radius }) => ({ x, y, across: radius, down: radius }));
+  const overlap = (a, b) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.down + b.down;
+  const placed = [];
+  for (const label of labels) {
     ruler.font = `600 ${label.size}px ${family}`;
-    const [across, down] = [ruler.measureText(label.text).width / 2 + 2, label.size / 2 + 1];
+    const [across, down] = [ruler.measureText(label.text).width / 2 + 2, label.size / 2 + 1.5];
     const [dx, dy] = [label.radius + across + 2, label.radius + down + 1];
-    const spots = [[0, dy], [0, -dy], [dx, 0], [-dx, 0], [across, dy], [-across, dy], [across, -dy], [-across, -dy]];
-    for (const spot of spots) {
-      const [x, y] = [label.x + spot[0], label.y + spot[1]];
-      const box = [x - across, y - down, x + across, y + down];
-      if (box[0] < 0 || box[1] < 0 || box[2] > width || box[3] > height) continue;
-      if (taken.some((other) => overlap(box, other))) continue;
-      taken.push(box);
-      return [{ ...label, x, y }];
-    }
-    return [];
-  });
+    const free = [[0, dy], [0, -dy], [dx, 0], [-dx, 0], [across, dy], [-across, dy], [across, -dy], [-across, -dy]]
+      .map(([right, below]) => ({ ...label, across, down, x: label.x + right, y: label.y + below }))
+      .filter(({ x, y }) => x >= across && y >= down && x <= width - across && y <= height - down)
+      .filter((spot) => !placed.some((other) => overlap(spot, other)));
+    const spot = free.find((spot) => !circles.some((circle) => overlap(spot, circle))) ?? (label.kind === "chosen" && free[0]);
+    if (spot) placed.push(spot);
+  }
+  return placed;
 }
 
 function drawLabels(layer, labels) {

@@ -1,35 +1,58 @@
 // Where a network's characters stand. They keep their places from scene to scene.
 
-const RADII = { P: 15, M: 11.5, m: 8, e: 4, "-": 2 };
+const TIE_LENGTHS = { H: 70, M: 75, L: 90 };
+const IN_A_RING = 7;
 
-/** Give each node an x and a y in a box, from the last scene's labels. Node 0 is the busiest. */
-function layOut(nodes, edges, width, height) {
-  const room = (node) => RADII[node.labels.at(-1)];
-  const points = nodes.map((node) => ({ room: room(node) }));
-  const links = edges.map(({ source, target }) => ({ source: source.number, target: target.number }));
+/** In a ring, no tie passes through a third character. */
+function formRing(points) {
+  const angle = ({ x, y }) => Math.atan2(y, x);
+  points.toSorted((a, b) => angle(a) - angle(b)).forEach((point, place) => {
+    const turn = (2 * Math.PI * place) / points.length - (points.length > 2 ? Math.PI / 2 : 0);
+    [point.x, point.y] = [Math.round(1000 * Math.cos(turn)), Math.round(1000 * Math.sin(turn))];
+  });
+}
+
+/** Drawing the outskirts in leaves the crowded core more of the box. */
+function drawIn(points) {
+  for (const point of points) {
+    const squeeze = (Math.hypot(point.x, point.y) || 1) ** -0.3;
+    [point.x, point.y] = [point.x * squeeze, point.y * squeeze];
+  }
+}
+
+/** Give each node an x and a y in a box, with room for the `radiusOf` that it has at the end. */
+function layOut(nodes, edges, width, height, radiusOf) {
+  const points = nodes.map((node) => ({ room: radiusOf(node) }));
+  const links = edges.map(({ source, target, labels }) => ({
+    source: source.number,
+    target: target.number,
+    length: TIE_LENGTHS[labels.at(-1)],
+  }));
+  const pull = d3.forceLink(links).distance((link) => link.length * Math.min(link.source.room, link.target.room) * 0.11);
   d3.forceSimulation(points)
-    .force("links", d3.forceLink(links).distance(({ source, target }) => 20 + 5 * Math.min(source.room, target.room)))
+    .force("links", pull)
     .force("apart", d3.forceManyBody().strength((point) => -25 * point.room))
-    .force("x", d3.forceX().strength(0.12))
-    .force("y", d3.forceY().strength(0.12))
+    .force("x", d3.forceX().strength(0.14))
+    .force("y", d3.forceY().strength(0.14))
     .stop()
     .tick(200);
 
-  // Drawing the outskirts in leaves the crowded core more of the box.
-  for (const point of points) {
-    const squeeze = (Math.hypot(point.x, point.y) || 1) ** -0.25;
-    [point.x, point.y] = [point.x * squeeze, point.y * squeeze];
+  if (points.length <= IN_A_RING) formRing(points);
+  else drawIn(points);
+  const inset = nodes.length < 12 ? 0.15 : 0.07;
+  for (const [axis, length] of Object.entries({ x: width, y: height })) {
+    const fit = d3.scaleLinear(d3.extent(points, (point) => point[axis]), [length * inset, length * (1 - inset)]);
+    for (const point of points) Object.assign(point, { [axis]: fit(point[axis]), [`v${axis}`]: 0 });
   }
-  const inset = nodes.length < 12 ? 0.16 : 0.07;
-  const fit = (axis, length) => d3.scaleLinear(d3.extent(points, (point) => point[axis]), [length * inset, length * (1 - inset)]);
-  const [x, y] = [fit("x", width), fit("y", height)];
-  for (const point of points) Object.assign(point, { x: x(point.x), y: y(point.y), vx: 0, vy: 0 });
 
-  const spacing = clamp(Math.sqrt((width * height) / d3.sum(points, (point) => point.room ** 2)) / 3.4, 1.15, 2.6);
+  const spacing = clamp(Math.sqrt((width * height) / d3.sum(points, (point) => point.room ** 2)) / 3.2, 1.15, 2.4);
   d3.forceSimulation(points)
     .force("room", d3.forceCollide((point) => point.room * spacing))
     .force("box", () => {
-      for (const point of points) [point.x, point.y] = [clamp(point.x, 22, width - 22), clamp(point.y, 22, height - 22)];
+      for (const point of points) {
+        point.x = clamp(point.x, point.room + 8, width - point.room - 8);
+        point.y = clamp(point.y, point.room + 8, height - point.room - 14);
+      }
     })
     .stop()
     .tick(40);

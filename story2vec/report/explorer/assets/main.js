@@ -21,7 +21,7 @@ async function render() {
   else {
     showNearest(route, details, matches, map.point);
     map.show(story, matches.map((match) => match.story).slice(0, Math.max(3, stories.length / 8)));
-    if (isNew) byId("story-title").replaceChildren(...headingOf(story, "h1", story.title));
+    if (isNew) byId("story-title").replaceChildren(...headingOf(story, story.title));
     if (isNew || scene) {
       const remember = (scene) => history.replaceState(null, "", linkTo({ ...currentRoute(), scene }));
       showNetwork(byId("story-network"), details.network, scene, remember);

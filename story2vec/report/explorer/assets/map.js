@@ -1,13 +1,13 @@
 // The map of all stories, with its legend.
 
 const ALL_NAMED = 80; // with no more stories than this in sight, each gets its title
+const FEWEST_MAPPED = 4; // fewer stand in a ring, where distance says nothing
+const RING = 14;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function storyMap(onChosen) {
   const svg = d3.select("#map");
-  const [dots, links, marks, names, ring] = ["dots", "links", "marks", "names", "ring"].map((name) =>
-    svg.append("g").attr("class", name),
-  );
+  const [dots, links, marks, names, ring] = layersOf(svg, "dots", "links", "marks", "names", "ring");
   const zoom = d3.zoom().scaleExtent([1, 40]).clickDistance(4).filter(startsZoom).on("zoom", draw);
   const own = stories.filter((story) => story.own);
   const extents = [0, 1].map((axis) => d3.extent(stories, (story) => story.place[axis]));
@@ -21,13 +21,15 @@ function storyMap(onChosen) {
   function draw() {
     if (!width || !chosen) return;
     const transform = d3.zoomTransform(svg.node());
+    byId("caption").hidden = transform.k > 1 || stories.length < FEWEST_MAPPED;
     const margin = Math.min(width, height) * (stories.length > ALL_NAMED ? 0.05 : 0.15);
     const x = transform.rescaleX(d3.scaleLinear(extents[0], [margin, width - margin]));
-    const y = transform.rescaleY(d3.scaleLinear(extents[1], [margin, height - margin]));
+    const y = transform.rescaleY(d3.scaleLinear(extents[1], [margin + 20, height - margin]));
     for (const story of stories) [story.x, story.y] = [x(story.place[0]), y(story.place[1])];
     const inSight = stories.filter(isInSight);
     const radius = clamp(0.2 * Math.sqrt((width * height * transform.k) / stories.length), 1.4, 8);
     const isLit = (story) => (found ? found.has(story) : !genre || story.genres.includes(genre));
+    const lit = inSight.filter(isLit);
     const fill = (story) => colourOf(genre && isLit(story) ? genre : story.colour);
 
     dots
@@ -36,6 +38,7 @@ function storyMap(onChosen) {
       .join("circle")
       .call(circles, radius, fill)
       .attr("class", (story) => (isLit(story) ? null : "dim"));
+    dots.classed("crowded", inSight.length > ALL_NAMED && !found && !genre);
     const linked = found || genre ? [] : nearest;
     links
       .selectAll("path")
@@ -45,12 +48,12 @@ function storyMap(onChosen) {
       .attr("stroke-width", (_, place) => 1.8 - place * 0.13);
 
     const large = Math.max(radius + 1, 5);
-    const raised = [chosen, ...(found?.size <= ALL_NAMED ? found : linked), ...own];
-    marks.selectAll("circle").data(raised.filter((story) => !story.own)).join("circle").call(circles, large, fill);
+    const raised = [chosen, ...own, ...(found?.size <= ALL_NAMED ? found : linked)];
+    marks.selectAll("circle").data(raised.filter((story) => !story.own).reverse()).join("circle").call(circles, large, fill);
     const reach = large + 3;
     const diamond = ({ x, y }) => `M${x},${y - reach}l${reach},${reach}l${-reach},${reach}l${-reach},${-reach}z`;
     marks.selectAll("path").data(own).join("path").attr("d", diamond);
-    drawNames(new Set([...raised, ...(inSight.length <= ALL_NAMED ? inSight.filter(isLit) : [])]), raised, large);
+    drawNames(new Set([...raised, ...(lit.length <= ALL_NAMED ? lit : [])]), raised, large);
     point(pointed);
   }
 
@@ -63,15 +66,12 @@ function storyMap(onChosen) {
   }
 
   function drawNames(named, raised, radius) {
-    const labels = [...named].filter(isInSight).map((story) => ({
-      ...{ x: story.x, y: story.y, text: shorten(story.title, 28) },
-      ...(story === chosen
-        ? { radius: 14, size: 14, kind: "chosen" }
-        : { radius: radius + (story.own ? 3 : 0), size: 11.5, kind: raised.includes(story) ? "near" : null }),
-    }));
-    const [first, ...rest] = labels;
-    const obstacles = labels.length > 1 && first.kind === "chosen" && named.size < stories.length ? [] : rest;
-    drawLabels(names, placeLabels(labels, obstacles, width, height, getComputedStyle(svg.node()).fontFamily));
+    const labels = [...named].filter(isInSight).map((story) => {
+      const plain = { radius: radius + (story.own ? 3 : 0), size: 11.5, kind: raised.includes(story) ? "near" : null };
+      const look = story === chosen ? { radius: RING, size: 14, kind: "chosen" } : plain;
+      return { x: story.x, y: story.y, text: shorten(story.title, 28), ...look };
+    });
+    drawLabels(names, placeLabels(labels, labels, svg.node()));
   }
 
   /** Ring a story and name it, as under the mouse or the arrow keys. */
@@ -82,7 +82,7 @@ function storyMap(onChosen) {
       .selectAll("circle")
       .data([chosen, story].filter(Boolean))
       .join("circle")
-      .call(circles, (_, place) => (place ? 11 : 14), "none");
+      .call(circles, (_, place) => (place ? RING - 3 : RING), "none");
     svg.classed("pointing", Boolean(story));
     const tip = byId("tip");
     tip.replaceChildren(...(story ? [element("b", {}, story.title), element("small", {}, factsOf(story))] : []));

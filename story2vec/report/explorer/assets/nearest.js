@@ -1,10 +1,10 @@
 // The stories nearest to the chosen one, in each view, and why.
 
 const VIEW_NOTES = {
-  content: "By what is said and done, with the words typical of both.",
+  content: "By what is said and done, with words typical of both.",
   genre: "By genre, whether known or predicted from the words.",
   themes: "By subject and tone.",
-  structure: "By who talks to whom, with the characters who play the same part.",
+  structure: "By who talks to whom, with who plays the same part.",
 };
 
 const swatch = (view) => element("i", { class: "swatch", "data-view": view });
@@ -24,11 +24,11 @@ function shareBar(shares, whole) {
 
 function reasons(a, b, view) {
   if (view === "structure") {
-    const pairs = matchCharacters(a, b).slice(0, 3);
+    const pairs = matchCharacters(a, b).slice(0, 2);
     return pairs.map(({ character, counterpart }) => `${shorten(character, 20)} ≈ ${shorten(counterpart, 20)}`).join(", ");
   }
   if (view) return inCommon(a, b, view).join(", ");
-  const lists = [inCommon(a, b, "genre").slice(0, 2), inCommon(a, b, "themes").slice(0, 3)];
+  const lists = [inCommon(a, b, "genre").slice(0, 2), inCommon(a, b, "themes").slice(0, 2)];
   return lists.map((terms) => terms.join(", ")).filter(Boolean).join(" · ") || reasons(a, b, "content");
 }
 
@@ -54,13 +54,14 @@ function showNearest({ story, view }, details, matches, onPointed) {
 
   const whole = Math.max(measure === "paper" ? 0 : 1, ...matches.map(({ score }) => score));
   const items = matches.map(({ story: other, score, details: theirs }) => {
+    const why = reasons(details, theirs, by);
     const item = element(
       "li",
       {},
       element("a", { class: "name", href: linkTo({ story: other, view }) }, other.title, other.year && element("small", {}, ` ${other.year}`)),
       element("b", { class: "score" }, decimal(score)),
       shareBar(by ? [{ view: by, share: score }] : viewShares(details, theirs), whole),
-      element("span", { class: "reasons" }, reasons(details, theirs, by)),
+      element("span", { class: "reasons", title: why }, why),
       element("a", { class: "compare", href: linkTo({ story, other, view }), "aria-label": `Compare with ${other.title}` }, "Compare"),
     );
     d3.select(item).on("mouseenter focusin", () => onPointed(other)).on("mouseleave focusout", () => onPointed(null));

@@ -1,40 +1,50 @@
 // A story's character network as it stands after a scene.
 
 const ROLE_NAMES = { P: "protagonist", M: "main", m: "minor", e: "extra", "-": "not yet seen" };
-const NAMES_DRAWN = 24;
+const NAMES_DRAWN = 18;
+const TIES_LETTERED = 24; // with more than this, only a pointed character's ties carry their letters
 
 /** A node's or an edge's label. Step -1 lies before the first talk. */
 const labelAt = (part, step) => part.labels[step] ?? "-";
 
-function graphOf(network) {
-  const nodes = network.names.map((name, number) => ({ name, number, labels: network.labels[number] }));
-  const edges = network.edges.map(([source, target], number) => ({
-    source: nodes[source],
-    target: nodes[target],
-    labels: network.edgeLabels[number],
-  }));
-  return { nodes, edges, directed: network.directed };
+function graphOf({ names, labels, present, edges, edgeLabels, directed }) {
+  const nodes = names.map((name, number) => ({ name, number, labels: labels[number], steps: [] }));
+  present.forEach((numbers, step) => numbers.forEach((number) => nodes[number].steps.push(step)));
+  const edgeOf = ([source, target], number) => ({ source: nodes[source], target: nodes[target], labels: edgeLabels[number] });
+  return { nodes, edges: edges.map(edgeOf), directed };
 }
 
-/** Returns the function that draws {step, present, pointed}. The two directions of a tie bend apart. */
+/** The two directions of a tie bend apart. Its letter stands at x and y, nearer to the speaker. */
+function curveOf({ source, target }, directed) {
+  const [dx, dy, bend] = [target.x - source.x, target.y - source.y, directed ? 0.09 : 0];
+  const bent = { x: source.x + dx / 2 + dy * bend, y: source.y + dy / 2 - dx * bend };
+  const t = directed ? 0.4 : 0.5;
+  const [x, y] = ["x", "y"].map((axis) => (1 - t) ** 2 * source[axis] + 2 * t * (1 - t) * bent[axis] + t ** 2 * target[axis]);
+  return { path: `M${source.x},${source.y}Q${bent.x},${bent.y} ${target.x},${target.y}`, x, y };
+}
+
+/** Returns the function that draws {step, present, pointed}. */
 function networkDrawing(node, { nodes, edges, directed }, onPointed) {
   const svg = d3.select(node);
-  const [ties, cast, letters, names] = ["edges", "nodes", "letters", "names"].map((name) => svg.append("g").attr("class", name));
+  const [ties, letters, cast, names] = layersOf(svg, "edges", "letters", "nodes", "names");
+  const scenesSoFar = (person, step) => d3.bisectRight(person.steps, step);
+  const mostSeen = d3.least(nodes, ({ steps }) => -steps.length);
   let [width, height, shown] = [0, 0, null];
 
-  function curve({ source, target }) {
-    const bend = directed ? 0.08 : 0;
-    const x = (source.x + target.x) / 2 + (target.y - source.y) * bend;
-    const y = (source.y + target.y) / 2 - (target.x - source.x) * bend;
-    return { path: `M${source.x},${source.y}Q${x},${y} ${target.x},${target.y}`, x, y };
+  /** A circle grows with the scenes that its character has had, and all shrink in a crowd. */
+  function radiusOf(person, step) {
+    const full = (scenesSoFar(mostSeen, step) * 2 + mostSeen.steps.length) / 3;
+    const share = Math.min(scenesSoFar(person, step) / full, 1);
+    const least = clamp(Math.sqrt((width * height) / nodes.length) / 11, 4, 8);
+    return share ? least + 11 * share ** 0.75 : 2;
   }
 
   function draw(state) {
     shown = state;
     if (!width) return;
     const { step, present, pointed } = state;
-    const label = (part) => labelAt(part, step);
-    const current = edges.filter((edge) => label(edge) !== "-").sort((a, b) => "LMH".indexOf(label(a)) - "LMH".indexOf(label(b)));
+    const [label, radius] = [(part) => labelAt(part, step), (person) => radiusOf(person, step)];
+    const current = [..."LMH"].flatMap((tier) => edges.filter((edge) => label(edge) === tier));
     const theirs = current.filter((edge) => edge.source === pointed || edge.target === pointed);
     const lit = new Set(pointed ? [pointed, ...theirs.flatMap((edge) => [edge.source, edge.target])] : nodes);
 
@@ -42,42 +52,47 @@ function networkDrawing(node, { nodes, edges, directed }, onPointed) {
       .selectAll("path")
       .data(current)
       .join("path")
-      .attr("d", (edge) => curve(edge).path)
+      .attr("d", (edge) => curveOf(edge, directed).path)
       .attr("data-label", label)
       .classed("dim", (edge) => pointed && !theirs.includes(edge));
+    const lettered = pointed ? theirs.filter((edge) => edge.source === pointed) : current.length > TIES_LETTERED ? [] : current;
+    drawLabels(letters, lettered.map((edge) => ({ ...curveOf(edge, directed), text: label(edge), size: 9, kind: label(edge) })));
+
     const people = cast
       .selectAll("g")
       .data(nodes)
-      .join((entering) => entering.append("g").call((group) => group.append("circle")).call((group) => group.append("text")))
+      .join((entering) => entering.append("g").call((group) => ["circle", "text"].forEach((tag) => group.append(tag))))
       .attr("transform", ({ x, y }) => `translate(${x},${y})`)
       .attr("data-label", label)
       .classed("present", (person) => present.includes(person.number))
       .classed("dim", (person) => !lit.has(person));
-    people.select("circle").attr("r", (person) => RADII[label(person)]);
-    people.select("text").text((person) => ("PMm".includes(label(person)) ? label(person) : ""));
+    people.select("circle").attr("r", radius);
+    people
+      .select("text")
+      .attr("font-size", (person) => 5 + radius(person) / 2)
+      .text((person) => (radius(person) > 6 ? label(person) : ""));
 
-    const spoken = theirs.filter((edge) => edge.source === pointed);
-    drawLabels(letters, spoken.map((edge) => ({ ...curve(edge), text: label(edge), size: 10 })));
-
-    const circles = nodes.filter((person) => label(person) !== "-" && lit.has(person)).map((person) => {
-      const isLead = "PM".includes(label(person));
-      const look = { radius: RADII[label(person)], size: isLead ? 12 : 10, kind: isLead ? "chosen" : null };
-      return { ...person, ...look, text: shorten(person.name, 20), first: person === pointed };
+    const leads = [pointed, ...[..."PM"].flatMap((role) => nodes.filter((person) => label(person) === role))];
+    const inTurn = new Set([...leads, ...nodes.slice(0, NAMES_DRAWN / 2), ...present.map((number) => nodes[number]), ...nodes]);
+    const circles = [...inTurn].filter((person) => lit.has(person) && label(person) !== "-").map((person) => {
+      const isLead = leads.includes(person);
+      const look = { size: isLead ? 12 : 10, kind: isLead ? "chosen" : radius(person) > 10 ? "near" : null };
+      return { x: person.x, y: person.y, radius: radius(person), text: shorten(person.name, 20), ...look };
     });
-    const wanted = circles.sort((a, b) => b.first - a.first || b.radius - a.radius).slice(0, NAMES_DRAWN);
-    const obstacles = circles.filter(({ radius }) => radius > RADII.e);
-    drawLabels(names, placeLabels(wanted, obstacles, width, height, getComputedStyle(node).fontFamily));
+    const obstacles = circles.filter((circle) => circle.radius > 6);
+    drawLabels(names, placeLabels(circles.slice(0, NAMES_DRAWN), obstacles, node));
   }
 
-  svg.on("pointerleave", (event) => event.pointerType === "mouse" && onPointed(null)).on("pointermove click", (event) => {
+  svg.on("pointerleave", (event) => event.pointerType === "mouse" && onPointed(null));
+  svg.on("pointermove click", (event) => {
     const [x, y] = d3.pointer(event, node);
-    const gap = (person) => Math.hypot(person.x - x, person.y - y) - RADII[labelAt(person, shown.step)];
+    const gap = (person) => Math.hypot(person.x - x, person.y - y) - radiusOf(person, shown.step);
     const closest = d3.least(nodes, gap);
     onPointed(gap(closest) < 8 ? closest : null);
   });
   onResize(node.parentNode, (...size) => {
     [width, height] = size;
-    layOut(nodes, edges, width, height);
+    layOut(nodes, edges, width, height, (person) => radiusOf(person, Infinity));
     draw(shown);
   });
   return draw;

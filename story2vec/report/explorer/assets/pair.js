@@ -32,7 +32,7 @@ function showPair({ story, other, view }, a, b) {
   for (const [id, side, details] of [["first", story, a], ["second", other, b]]) {
     const section = element("section");
     const title = element("a", { href: linkTo({ story: side, view }) }, side.title);
-    byId(id).replaceChildren(element("div", {}, headingOf(side, "h1", title)), section);
+    byId(id).replaceChildren(element("div", {}, headingOf(side, title)), section);
     showNetwork(section, details.network);
   }
   byId("why").replaceChildren(...explanation(story, other, a, b));

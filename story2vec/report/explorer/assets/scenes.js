@@ -74,6 +74,7 @@ function showNetwork(section, network, scene = Infinity, onScene = () => {}) {
     }, clamp(PLAYING_TIME / last, 40, 700));
   }
 
+  section.style.setProperty("--scenes", last);
   slider.max = last;
   slider.value = clamp(scene, 1, last);
   slider.addEventListener("input", () => {

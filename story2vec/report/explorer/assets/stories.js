@@ -39,8 +39,9 @@ function factsOf(story) {
   return [story.own && "Your script", story.year, genres].filter(Boolean).join(" · ");
 }
 
-function headingOf(story, tag, ...title) {
-  return [element(tag, { class: "title", tabindex: -1 }, title), element("p", { class: "facts" }, markOf(story), factsOf(story))];
+function headingOf(story, title) {
+  const facts = element("p", { class: "facts" }, factsOf(story) && markOf(story), factsOf(story));
+  return [element("h1", { class: "title", tabindex: -1 }, title), facts];
 }
 
 /** The fragment for {story, other, view, scene}. */
