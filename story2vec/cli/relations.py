@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from story2vec.evaluation.relations import LabelAgreement
 
 LexiconFile = Annotated[Path | None, Parameter(help="Sentiment scores as word:POS:score. The default is AFINN-111.")]
-MAIN_CHARACTERS = 10
+MAIN_CHARACTERS = 8
 
 
 def relations(
@@ -46,7 +46,7 @@ def relations(
             published methods that read sentiment words.
         character: Show how this character feels about each other.
         pair: Two names: show how their relation changes over the scenes.
-        top: Keep to this many of the characters who speak most. Tables and plots show 10 unless told; JSON has all.
+        top: Keep to this many of the characters who speak most. Tables and plots show 8 unless told; JSON has all.
         plot: Also draw the result, as .png, .svg or .pdf.
         chart: What to draw. The default is a diagram, or bars for one character.
         weights: Weights that learn-relations wrote.

@@ -95,6 +95,7 @@ def _draw_decisions(axes: Axes, found: Parties, shown: list[str]) -> None:
     axes.imshow(cells, aspect="auto", interpolation="nearest")
     axes.set_yticks(range(len(names)), list(map(short, names)), size=7.5)
     axes.set_xticks(range(len(found.parties)), [fill(short(name), 12) for name in found.names], size=7.5)
-    axes.set_title("Distance to" if found.method == "voronoi" else "Vote for")
+    title = "Distance to" if found.method == "voronoi" else "Vote for"
+    axes.set_title(f"{title} (before balancing)" if found.balancing_factors else title)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)

@@ -32,7 +32,7 @@ NUMBERED_ARROWS = 30
 def plot_diagram(
     relations: Relations,
     path: Location = None,
-    characters: int = 10,
+    characters: int = 8,
     labels: Mapping[tuple[str, str], bool] | None = None,
 ) -> Figure:
     """The main characters in a ring, friends side by side. An arrow that disagrees with `labels` is dashed."""
@@ -65,7 +65,7 @@ def plot_diagram(
     return page
 
 
-def plot_heatmap(relations: Relations, path: Location = None, characters: int = 10) -> Figure:
+def plot_heatmap(relations: Relations, path: Location = None, characters: int = 8) -> Figure:
     """How much the character of each row likes that of each column. A pair without a score is blank."""
     names, pairs = _main(relations, characters)
     scores = _matrix(names, pairs)
@@ -90,9 +90,7 @@ def plot_heatmap(relations: Relations, path: Location = None, characters: int = 
     return page
 
 
-def plot_bars(
-    relations: Relations, path: Location = None, characters: int = 10, character: str | None = None
-) -> Figure:
+def plot_bars(relations: Relations, path: Location = None, characters: int = 8, character: str | None = None) -> Figure:
     """A panel for each main character, or for the one named, with how they feel about the main others."""
     if character:
         name = find_character(relations.cast, character)

@@ -29,6 +29,12 @@ ORDINARY_WORDS = 4.0
 """Every pair starts with this much of the script's ordinary mix of warm and cold words."""
 ORDINARY_PRONOUNS = 30.0
 """The same for pronouns, which are commoner and tell less."""
+FEW_DEALINGS = 20.0
+"""About one short conversation, counted in pronouns. Rarer signs count for several."""
+LONG_ACQUAINTANCE = 20.0
+"""Past this many conversations, as in a series, deeds count by their rate."""
+COMPANY_SCALE = 2 / 3
+"""Arriving, leaving and talking together overlap, so the three count as two."""
 BALANCE_SCALE = 15.0
 """Brings a mean of products of small leanings to the spread of the other evidence."""
 
@@ -63,16 +69,23 @@ class Conduct:
         """Each rule's evidence for each pair, with each scene counted as much as `scenes` says."""
         address, confide, gossip, deeds = (self._warm_and_cold(kind, scenes) for kind in self.signs)
         repute = _warmth(gossip.sum(axis=1) + gossip.sum(axis=2), 3 * ORDINARY_WORDS)
-        tender, violent = np.log1p(2 * _returned(deeds))
         ties = {kind: found.ties(scenes) for kind, found in self.groups.items()}
-        matrices = {kind: beyond_chance(tied) for kind, tied in ties.items()} | {
+        tender, violent = np.log1p(2 * _returned(deeds) / np.maximum(ties["talk"] / LONG_ACQUAINTANCE, 1))
+        said_and_done = {
             "address": _warmth(_returned(address), ORDINARY_WORDS),
             "confide": _warmth(confide + confide.transpose(0, 2, 1), ORDINARY_PRONOUNS, even_words=1),
             "gossip": _warmth(_returned(gossip), ORDINARY_WORDS),
-            "repute": np.minimum.outer(repute, repute),
             "deeds": tender - violent,
         }
-        matrices["balance"] = _balance(EVEN_WEIGHT * np.sum([*matrices.values()], axis=0), ties["talk"])
+        circumstances = {kind: COMPANY_SCALE * beyond_chance(tied) for kind, tied in ties.items()}
+        circumstances["repute"] = np.minimum.outer(repute, repute)
+        first_view = EVEN_WEIGHT * np.sum([*said_and_done.values(), *circumstances.values()], axis=0)
+        circumstances["balance"] = _balance(first_view, ties["talk"])
+
+        # Strangers also keep apart. Circumstances count against two only as far as they have to do with each other.
+        dealings = (confide + 2 * address + 4 * gossip + 10 * deeds).sum(axis=0)
+        involvement = 1 - FEW_DEALINGS / (dealings + dealings.T + FEW_DEALINGS)
+        matrices = said_and_done | {rule: np.maximum(m, m * involvement) for rule, m in circumstances.items()}
         return {rule: matrices[rule][self.pairs.source, self.pairs.target] for rule in EVIDENCE}
 
     def ground(self, scenes: FloatArray) -> GroundNetwork:

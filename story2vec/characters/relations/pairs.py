@@ -11,7 +11,7 @@ from story2vec.networks.turns import Turns
 from story2vec.script import Script
 
 MAX_PAIRS = 100_000
-"""Ten seasons of a sitcom have about 7,000."""
+"""Over ten times as many as ten seasons of a sitcom have."""
 
 
 class Pairs:

@@ -60,8 +60,13 @@ def test_even_company_is_no_evidence(size):
     assert beyond_chance(5 * (1 - np.eye(size)))[0, 1] == pytest.approx(0)
 
 
+def test_strangers_are_not_enemies():
+    script = script_of(*[fond("A", "B"), fond("C", "D")] * 10, "A C")
+    assert find_relations(script).between("A", "C").verdict == "unclear"
+
+
 def test_the_enemy_of_a_friend_counts_against():
-    script = script_of(*[fond("A", "B"), hostile("B", "C"), fond("C", "D")] * 3, "A C", "A D", fond("B", "D"))
+    script = script_of(*[fond("A", "B"), hostile("B", "C"), fond("C", "D")] * 3, [("A", "Is it you?"), ("C", "It is.")])
     assert find_relations(script).between("A", "C").evidence["balance"] < 0
 
 
