@@ -23,7 +23,7 @@ from story2vec.files.tables import read_table
 from story2vec.readers import read_script
 
 FILM_LABELS = Path(__file__).with_name("film_relations.csv")
-"""Model-labelled, from what the films are known to tell."""
+"""Model-labelled, from what the films are known to tell. No rule or weight was chosen on them."""
 
 
 def labelled_films(data: Path) -> list[LabelledStory]:

@@ -100,16 +100,18 @@ def plot_bars(relations: Relations, path: Location = None, characters: int = 8, 
         panels = {name: own for name in names if (own := [pair for pair in pairs if pair.source == name])}
     bars, columns = max(1, *map(len, panels.values())), min(len(panels), 3 if len(panels) in (5, 6, 9) else 4)
     rows = math.ceil(len(panels) / columns)
+    neutral = relations.thresholds.neutral
+    reach = 1.05 * max((abs(pair.score - neutral) for own in panels.values() for pair in own), default=0) or 1
     with figure(path, (3 * columns + 2.5 / columns, rows * (0.8 + 0.2 * bars) + 0.3)) as page:
         for number, (name, own) in enumerate(panels.items(), 1):
-            axes = page.add_subplot(rows, columns, number, sharex=page.axes[0] if page.axes else None)
+            axes = page.add_subplot(rows, columns, number)
             own = sorted(own, key=lambda pair: -pair.score)
-            lengths = [pair.score - relations.thresholds.neutral for pair in own]
+            lengths = [pair.score - neutral for pair in own]
             colours = [VERDICTS[pair.verdict] for pair in own]
-            axes.barh(range(len(own)), lengths, left=relations.thresholds.neutral, color=colours)
+            axes.barh(range(len(own)), lengths, left=neutral, color=colours)
             axes.set_yticks(range(len(own)), [short(pair.target) for pair in own])
-            axes.axvline(relations.thresholds.neutral, color=MUTED, linewidth=0.8)
-            axes.set(title=short(name), ylim=(bars - 0.4, -0.6))
+            axes.axvline(neutral, color=MUTED, linewidth=0.8)
+            axes.set(title=short(name), xlim=(neutral - reach, neutral + reach), ylim=(bars - 0.4, -0.6))
             axes.spines["left"].set_visible(False)
             axes.tick_params(axis="y", length=0)
         page.supxlabel("dislikes  ←  score  →  likes", size=9)
