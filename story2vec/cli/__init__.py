@@ -4,33 +4,41 @@ import logging
 import os
 import sys
 
-from cyclopts import App, Parameter
+from cyclopts import App, Group, Parameter
 
 from story2vec.errors import Story2VecError
 from story2vec.progress import log
 
-# Commands load when they are called, so each one pays only for its own imports.
+# Commands load when they are called, so each one pays only for its own imports and --help for none.
 COMMANDS = {
-    "train": "training:train",
-    "add": "training:add",
-    "similar": "queries:similar",
-    "compare": "compare:compare",
-    "explore": "explore:explore",
-    "characters": "characters:characters",
-    "scenes": "characters:scenes",
-    "score": "queries:score",
-    "embed": "queries:embed",
-    "export": "queries:export",
-    "evaluate": "evaluate:evaluate",
-    "sweep": "evaluate:sweep",
-    "parse": "parse:parse",
-    "network": "network:network",
-    "extraction": "extraction:app",
-    "parties": "parties:parties",
-    "relations": "relations:relations",
-    "learn-relations": "relations:learn_relations",
-    "speakers": "speakers:speakers",
-    "fetch": "fetch:fetch",
+    "Models": [
+        ("train", "training", "Train a model on scripts."),
+        ("add", "training", "Add scripts to a model without training it again."),
+        ("evaluate", "evaluate", "Measure a model against ratings, beside the baselines."),
+        ("sweep", "evaluate", "Train a grid of settings and rank the models."),
+    ],
+    "Questions to a model": [
+        ("similar", "queries", "List the stories most like a given one."),
+        ("compare", "compare", "Say why two stories are alike."),
+        ("characters", "characters", "Find a character's counterpart in another story."),
+        ("scenes", "characters", "Find a scene's counterpart in another story."),
+        ("explore", "explore", "Write one offline page for browsing a model."),
+        ("score", "queries", "Score pairs of stories."),
+        ("embed", "queries", "Write the vectors of unseen scripts."),
+        ("export", "queries", "Write a model's own vectors."),
+    ],
+    "One script": [
+        ("parse", "parse", "Show the scenes and cast that were read."),
+        ("network", "network", "Write or draw its character network."),
+        ("parties", "parties", "Find who sides with whom."),
+        ("relations", "relations", "Find who likes whom."),
+        ("learn-relations", "relations", "Learn who likes whom from your own labels."),
+        ("speakers", "speakers", "Label the speakers of subtitles."),
+    ],
+    "Studies and data": [
+        ("extraction", "extraction", "Compare ways to extract a network."),
+        ("fetch", "fetch", "Download a public corpus or rating set."),
+    ],
 }
 
 app = App(
@@ -38,8 +46,11 @@ app = App(
     help="Character networks and story vectors from screenplays, plays and transcripts.",
     default_parameter=Parameter(negative=()),
 )
-for name, location in COMMANDS.items():
-    app.command(f"story2vec.cli.{location}", name=name)
+for heading, commands in COMMANDS.items():
+    group = Group.create_ordered(heading)
+    for place, (name, module, summary) in enumerate(commands):
+        location = f"story2vec.cli.{module}:{name.replace('-', '_')}"
+        app.command(location, name=name, help=summary, group=group, sort_key=place)
 
 
 def main() -> None:
@@ -50,6 +61,8 @@ def main() -> None:
         app(sys.argv[1:])
     except Story2VecError as error:
         sys.exit(f"error: {error}")
+    except MemoryError:
+        sys.exit("error: there is not enough memory. Try fewer or smaller inputs.")
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:

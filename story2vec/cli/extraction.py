@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from story2vec.script import Script
 
-app = App(name="extraction", help="Measure how far ways of extracting a character network agree.")
+extraction = App(name="extraction", help="Measure how far ways of extracting a character network agree.")
 
 Interactions = Annotated[
     Path, Parameter(help="Manual interactions: two names a line under `# s1e1`, or a table of source and target.")
@@ -29,7 +29,7 @@ Core = Annotated[
 Folder = Annotated[Path | None, Parameter(help="A folder for the tables (CSV) and plots (PNG).")]
 
 
-@app.command
+@extraction.command
 def simulate(
     path: Annotated[Interactions, Parameter(name="INTERACTIONS")],
     /,
@@ -77,7 +77,7 @@ def simulate(
     _show(tables["sweep"].drop(columns=["size", "total_weight"]), "The NLP network at each error rate")
 
 
-@app.command
+@extraction.command
 def compare(
     interactions: Interactions,
     /,

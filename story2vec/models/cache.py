@@ -2,7 +2,6 @@
 
 import hashlib
 import inspect
-import os
 import secrets
 import shutil
 import time
@@ -44,8 +43,7 @@ class StageCache:
     """One file for each script file and stage. An entry that is missing or damaged is a miss, never an error."""
 
     def __init__(self, aliases: Mapping[str, str] | None) -> None:
-        home = os.environ.get("XDG_CACHE_HOME")
-        root = (Path(home) / "story2vec" if home else user_cache_path("story2vec")) / "stages"
+        root = user_cache_path("story2vec") / "stages"
         self.folder = root / code_version()
         self.aliases = sorted((aliases or {}).items())
         self.stage_keys: dict[Stage, str] = {}

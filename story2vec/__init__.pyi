@@ -1,0 +1,72 @@
+from .characters.parties import find_communities, find_parties
+from .characters.relations import RelationModel, find_relations
+from .characters.speakers import label_speakers
+from .datasets import fetch
+from .errors import Story2VecError
+from .evaluation.extraction.simulation import simulate
+from .evaluation.ratings import evaluate
+from .evaluation.sweeps import sweep
+from .index import StoryIndex
+from .index.comparison import compare
+from .index.counterparts import match_characters, match_scenes, similar_characters, similar_scenes
+from .index.exports import to_dataframe, to_keyed_vectors, write_vectors
+from .index.training import add, train
+from .models.baselines import GenreJaccard, Graph2Vec, NetworkMetrics
+from .models.model import StoryModel
+from .models.published.view import Story2Vec
+from .models.structure.view import StructureView
+from .models.text.content import ContentView
+from .models.text.genre import GenreView
+from .models.text.themes import ThemeView
+from .networks import CharacterNetwork, extract_network
+from .networks.exports import from_networkx, to_networkx, to_pyg, write_network
+from .readers import read_script, read_scripts
+from .report.explorer import explore
+from .roles import social_roles
+from .script import Scene, Script, Speech
+
+__all__ = [
+    "CharacterNetwork",
+    "ContentView",
+    "GenreJaccard",
+    "GenreView",
+    "Graph2Vec",
+    "NetworkMetrics",
+    "RelationModel",
+    "Scene",
+    "Script",
+    "Speech",
+    "Story2Vec",
+    "Story2VecError",
+    "StoryIndex",
+    "StoryModel",
+    "StructureView",
+    "ThemeView",
+    "add",
+    "compare",
+    "evaluate",
+    "explore",
+    "extract_network",
+    "fetch",
+    "find_communities",
+    "find_parties",
+    "find_relations",
+    "from_networkx",
+    "label_speakers",
+    "match_characters",
+    "match_scenes",
+    "read_script",
+    "read_scripts",
+    "similar_characters",
+    "similar_scenes",
+    "simulate",
+    "social_roles",
+    "sweep",
+    "to_dataframe",
+    "to_keyed_vectors",
+    "to_networkx",
+    "to_pyg",
+    "train",
+    "write_network",
+    "write_vectors",
+]
