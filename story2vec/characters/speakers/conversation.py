@@ -16,7 +16,7 @@ from story2vec.characters.speakers.clues import (
     turn_clues,
     word_clues,
 )
-from story2vec.characters.speakers.fitting import STRETCH, Clue, decode, fit
+from story2vec.characters.speakers.fitting import STRETCH, Clue, Fit, decode, fit, softmax
 from story2vec.characters.speakers.lines import Line, spoken_words
 from story2vec.characters.speakers.words import phrase_rows
 from story2vec.readers.subtitles import SCENE_PAUSE
@@ -30,6 +30,8 @@ MAX_FITTED_STATES = 2_000_000
 """Lines times states. A few dozen weights are well learnt long before that."""
 FOLDS = 10
 SOURCES = ("words", "names", "turns")
+HEAD_START = 5.0
+"""The log-odds, before any evidence, that what the examples teach holds for the subtitles."""
 WEIGHT_SPREAD = 0.1
 TRUST_SPREAD = 0.3
 HABIT_SPREAD = {"move": 0.5, "speaker": 0.03}
@@ -67,7 +69,7 @@ class Conversation:
             clues = self._learnt(clues, speakers, _sample(first, MAX_FITTED_STATES // self.size**2))
         self.clues = _within(clues, slice(first, None))
         # Weights that no example has confirmed are given up sooner.
-        self.spread = TRUST_SPREAD if first else 2 * TRUST_SPREAD
+        self.spread, self.head_start = (TRUST_SPREAD, HEAD_START) if first else (2 * TRUST_SPREAD, 0)
 
     def beliefs(self, voice_odds: FloatArray, fair: BoolArray) -> FloatArray:
         """(lines, size): each speaker's probability. The text is trusted as far as voices and `fair` labels agree."""
@@ -75,23 +77,32 @@ class Conversation:
         evidence = np.where(known, self.labels, voice_odds)
         # Subtitles tend to name strangers and voices off screen, who are no test of how the regulars talk.
         trial = np.where((fair & ~self.by_guest)[:, None], evidence, 1)
-        return decode(self._trusted(trial) if np.ptp(trial) else self.clues, self.affinity, evidence)
+        if not np.ptp(trial):
+            return decode(self.clues, self.affinity, evidence)
+        weights, log_likelihood = self._trusted(trial)
+        with_text = decode(_weighted(self.clues, weights), self.affinity, evidence)
+
+        # The rival account is that text and turns say nothing at all. Each counts as far as it explains the evidence.
+        shares = np.append(np.ones(len(self.cast)), 0.01) / (len(self.cast) + 0.01)
+        without_text = evidence * shares / (evidence @ shares)[:, None]
+        credit = softmax(np.array([log_likelihood + self.head_start, np.log(trial @ shares).sum()]))
+        return credit[0] * with_text + credit[1] * without_text
 
     def _learnt(self, clues: list[Clue], speakers: IntArray, examples: IntArray) -> list[Clue]:
         taught = _within(clues, examples)
         # A clue that hardly varies in the examples may vary in the subtitles, so its weight must stay modest.
         directions = np.diag([WEIGHT_SPREAD / max(clue.values.std(), 0.2) for clue in taught])
         labels = np.eye(self.size)[speakers[examples]]
-        return _weighted(clues, fit(taught, self.affinity, labels, directions, np.full(len(clues), -np.inf)))
+        return _weighted(clues, fit(taught, self.affinity, labels, directions, np.full(len(clues), -np.inf)).weights)
 
-    def _trusted(self, evidence: FloatArray) -> list[Clue]:
+    def _trusted(self, evidence: FloatArray) -> Fit:
         """Scale each source as a whole, down to nothing at the least, and adjust the habits."""
         scalings = [[clue.weight * (clue.source == source) for clue in self.clues] for source in SOURCES]
         units = zip(np.eye(len(self.clues)), self.clues, strict=True)
         habits = [HABIT_SPREAD[clue.part] * unit for unit, clue in units if clue.source == "habit"]
         directions = np.vstack([self.spread * np.array(scalings), habits]).T
         lowest = np.append(np.full(len(SOURCES), -1 / self.spread), np.full(len(habits), -np.inf))
-        return _weighted(self.clues, fit(self.clues, self.affinity, evidence, directions, lowest))
+        return fit(self.clues, self.affinity, evidence, directions, lowest)
 
 
 def _cast(spoken: Sequence[Speech], examples: Sequence[Speech], namings: list[Naming]) -> list[str]:

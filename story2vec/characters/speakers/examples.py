@@ -15,6 +15,7 @@ from story2vec.errors import FileError, Story2VecError
 from story2vec.progress import log
 from story2vec.readers import find_scripts, read_scripts
 from story2vec.readers.cast import find_character
+from story2vec.readers.identity import COMMON_WORDS
 from story2vec.readers.names import name_words
 from story2vec.script import Script, Speech
 
@@ -77,6 +78,8 @@ def cue_sized(text: str, width: int) -> list[str]:
 
 def _meant(label: str, *casts: list[str]) -> str:
     """The one character whom the label fits, in the first cast that has one. Otherwise it names someone new."""
+    if COMMON_WORDS.issuperset(name_words(label)):  # "Man" is not the Tall Man
+        return label
     for cast in casts:
         with suppress(Story2VecError):
             return find_character(dict.fromkeys(cast), label)

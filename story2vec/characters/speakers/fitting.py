@@ -25,6 +25,12 @@ class Clue(NamedTuple):
     """(lines, cast), or (lines, 2) for a move."""
 
 
+class Fit(NamedTuple):
+    weights: FloatArray
+    log_likelihood: float
+    """Of the evidence, less the price of the steps taken."""
+
+
 def softmax(scores: FloatArray) -> FloatArray:
     weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
     return weights / weights.sum(axis=-1, keepdims=True)
@@ -38,7 +44,7 @@ def decode(clues: Sequence[Clue], affinity: FloatArray, evidence: FloatArray) ->
 
 def fit(
     clues: Sequence[Clue], affinity: FloatArray, evidence: FloatArray, directions: FloatArray, lowest: FloatArray
-) -> FloatArray:
+) -> Fit:
     """The clues' best weights, among those reached by steps along `directions` (clues, directions).
 
     `evidence` (lines, cast) is the likelihood of what is known of each line: one-hot for a label, the voice's odds,
@@ -59,7 +65,7 @@ def fit(
     bounds = [(low, None) for low in lowest]
     options = {"maxiter": MAX_STEPS, "ftol": 1e-4}
     best = minimize(cost, np.zeros(len(lowest)), jac=True, method="L-BFGS-B", bounds=bounds, options=options)
-    return start + directions @ best.x
+    return Fit(start + directions @ best.x, -best.fun)
 
 
 def _scores(clues: Sequence[Clue], weights: FloatArray | list[float]) -> Chain:

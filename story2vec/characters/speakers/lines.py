@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from story2vec.characters.speakers.notes import Notes, read_notes
 from story2vec.readers.drafting import one_line, split_asides
+from story2vec.readers.names import name_words
 from story2vec.readers.subtitle_cues import VOICE, Cue, Turn, read_cues
 
 Source = Literal["given", "corrected", "script", "guessed"]
@@ -61,7 +62,7 @@ def _lines(cue: Cue, number: int, notes: Notes) -> Iterator[Line]:
         end = round(start + seconds_a_letter * (len(turn.text) or 1), 3)
         line = Line(start, end, turn.text, None, None, 0.0, number, place)
         start = end
-        if not turn.speaker or notes.guesses.get((number, place)) == turn.speaker:
+        if not turn.speaker or name_words(notes.guesses.get((number, place), "")) == name_words(turn.speaker):
             yield line
         else:
             source: Source = "corrected" if (number, place) in notes.guesses else "given"

@@ -19,13 +19,13 @@ from story2vec.files.text import read_text
 from story2vec.readers.drafting import one_line
 from story2vec.readers.subtitles import Cue
 
-OURS = re.compile(r"NOTE (?:guessed|corrected) speaker(?: (\d{1,4}))?(?:: (.*) \(confidence [\d.]++\))?\s*+")
+OURS = re.compile(r"NOTE (?:guessed|corrected) speaker(?: (\d{1,4}))?(?:: (.*) \(confidence [\d.]++\))?")
 BLOCK_START = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 
 
 class Notes(NamedTuple):
-    guesses: dict[tuple[int, int], str | None]
-    """The guessed name for each (cue, turn). None marks a correction from an earlier run."""
+    guesses: dict[tuple[int, int], str]
+    """The guessed name for each (cue, turn). An empty one marks a correction from an earlier run."""
     other_blocks: dict[int, list[str]]
     """The file's own comments, styles and regions, by the cue that they stand before."""
 
@@ -40,9 +40,9 @@ def read_notes(path: str | os.PathLike[str], cues: list[Cue]) -> Notes:
             continue
         cue = bisect(timings, number - len(block))
         if block and BLOCK_START.match(block[0]):
-            for note in filter(None, map(OURS.fullmatch, block)):
-                notes.guesses[cue, int(note[1] or 1) - 1] = note[2] and one_line(html.unescape(note[2]))
-            if not OURS.fullmatch(block[0]) and not any("-->" in row for row in block):
+            for note in filter(None, (OURS.match(one_line(row)) for row in block)):
+                notes.guesses[cue, int(note[1] or 1) - 1] = html.unescape(note[2] or "")
+            if not OURS.match(one_line(block[0])) and not any("-->" in row for row in block):
                 notes.other_blocks[cue].append("\n".join(block))
         block = []
     return notes

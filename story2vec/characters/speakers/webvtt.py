@@ -26,7 +26,8 @@ def as_webvtt(subtitles: Subtitles) -> str:
         blocks += _notes(lines_of[number])
         timing = " ".join([clock(cue.start), "-->", clock(cue.end), *SETTING.findall(cue.settings)])
         payload = UNSAFE.sub(_made_safe, _tagged(cue, lines_of[number]))
-        blocks.append("\n".join(filter(None, [cue.identifier, timing, payload])))
+        identifier = "" if "-->" in cue.identifier else cue.identifier
+        blocks.append("\n".join(filter(None, [identifier, timing, payload])))
     return "\n\n".join([*blocks, *subtitles.notes.other_blocks[len(subtitles.cues)]]) + "\n"
 
 

@@ -51,7 +51,7 @@ def test_a_clue_that_is_right_four_times_in_five_gets_the_log_odds_of_that():
     random = np.random.default_rng(0)
     speakers = random.integers(2, size=2000)
     clue = Clue("words", "speaker", 0, np.eye(2)[speakers ^ (np.arange(2000) % 5 == 0)])
-    weights = fit([clue, *neutral(2000)], np.ones((2, 2)), np.eye(2)[speakers], np.eye(3, 1), np.array([-np.inf]))
+    weights, _ = fit([clue, *neutral(2000)], np.ones((2, 2)), np.eye(2)[speakers], np.eye(3, 1), np.array([-np.inf]))
     assert weights[0] == pytest.approx(np.log(4), abs=0.02)
 
 
