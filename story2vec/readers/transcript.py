@@ -15,7 +15,11 @@ from story2vec.script import Script
 CUT = re.compile(r"[\[(\s-]*+(?:cuts?|dissolve|fade) (?:back )?to\b", re.IGNORECASE)
 PLACE_WORD = re.compile(r"(?:back )?(?:at|in|inside|outside|chez) (?:the |an? )?(?-i:[A-Z])|(?:at|outside) the ", re.I)
 ROOM = re.compile(r"[A-Z][\w' ]{1,30} (?:room|office|quarters|bay|house|apartment|kitchen|street|car)")
-NOT_A_PLACE = re.compile(r"\w*(?:s|ing)|applause|laughter|pause|beat|silence|music|inaudible|crosstalk", re.IGNORECASE)
+NOT_A_PLACE = re.compile(
+    r"\w*(?:s|ing)|applause|laughter|pause|beat|silence|music|inaudible|crosstalk"
+    r"|(?:(?:re-?)?enter|exit|exeunt)\b.*|.* (?:enters|exits)\W*",
+    re.IGNORECASE,
+)
 
 
 def read(path: str | os.PathLike[str]) -> Script:

@@ -75,6 +75,11 @@ def test_scene_marks(mark):
     assert speakers(f"{mark}\nA: One.\nB: Two.\nA: Three.\n{mark}\nB: Four.\nA: Five.") == ["A/B/A", "B/A"]
 
 
+@pytest.mark.parametrize("direction", ["[Enter MARA and ODELL.]", "[Exit Mara]", "[Exeunt.]", "(Mara Enters)"])
+def test_comings_and_goings_are_not_places(direction):
+    assert speakers("SCENE 1\n" + f"A: One.\n{direction}\nB: Two.\n" * 3) == ["A/B/A/B/A/B"]
+
+
 def test_a_heading_at_the_end_of_a_speech():
     assert speakers("[Scene: Gate]\nA: One. [Scene: Path]\nB: Two.") == ["A", "B"]
 
