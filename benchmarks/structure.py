@@ -1,7 +1,8 @@
 """Score vectors of structure alone: python benchmarks/structure.py $DATA [METHOD...]
 
 Methods are structure and statistics (the default), graph2vec, flow, denouement and unified.
-Stories whose id has an odd CRC-32 were held out while the structure view was designed.
+The structure view was first designed without the stories whose id has an odd CRC-32, which are reported apart.
+docs/structure.md says what was changed after they had been seen.
 """
 
 import sys
