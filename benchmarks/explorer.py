@@ -17,20 +17,28 @@ from story2vec import train
 from story2vec.report.explorer import explore
 
 LOADS = 5
+# Playwright's own waits look only every half second or so.
+UNTIL_DRAWN = """async (selectors) => {
+    do await new Promise(requestAnimationFrame); while (!selectors.every((each) => document.querySelector(each)));
+}"""
 
 
 def seconds_to_usable(playwright, path):
+    """Wall seconds, and those of CPU in the page's own process."""
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
     page = browser.new_page(offline=True, viewport={"width": 1440, "height": 900})
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Performance.enable")
+    page.wait_for_timeout(2000)  # Chromium goes on starting after it first answers
     start = time.perf_counter()
     page.goto(path.as_uri())
-    for drawn in ("#map circle", "#matches li", ".nodes circle"):
-        page.locator(drawn).first.wait_for()
-    page.fill("#search", "alien")
-    page.get_by_role("option").first.wait_for()
+    page.evaluate(UNTIL_DRAWN, ["#map circle", "#matches li", ".nodes circle"])
+    page.keyboard.type("/a")
+    page.evaluate(UNTIL_DRAWN, ["[role=option]"])
     seconds = time.perf_counter() - start
+    metrics = {metric["name"]: metric["value"] for metric in devtools.send("Performance.getMetrics")["metrics"]}
     browser.close()
-    return seconds
+    return seconds, metrics["ProcessTime"]
 
 
 if __name__ == "__main__":
@@ -41,5 +49,6 @@ if __name__ == "__main__":
         path = explore(index, out=Path(scratch, "films.html"))
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
         print(f"{len(index):,} films: {path.stat().st_size / 1e6:.1f} MB, built in {wall:.1f} s ({cpu:.1f} s of CPU)")
-        loads = [seconds_to_usable(playwright, path) for _ in range(LOADS)]
+        loads, cpus = zip(*(seconds_to_usable(playwright, path) for _ in range(LOADS)), strict=True)
         print(f"usable in {median(loads):.2f} s (median of {LOADS}, from {min(loads):.2f} to {max(loads):.2f})")
+        print(f"the page's process used {median(cpus):.2f} s of CPU")

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from sklearn.manifold import TSNE
 from sklearn.neighbors import NearestNeighbors
+from threadpoolctl import threadpool_limits
 
 from story2vec.arrays import FloatArray, unit_rows
 from story2vec.index.story_index import Located, StoryIndex
@@ -27,7 +28,7 @@ def overview(index: StoryIndex, stories: Sequence[Located]) -> dict[str, Any]:
         "model": index.config["model"]["name"],
         "measure": index.config["similarity"],
         "views": index.views,
-        "legend": [genre for genre, _ in Counter(filter(None, colours)).most_common()],
+        "legend": [genre for genre, _ in Counter(filter(None, colours[: len(index)])).most_common()],
         "stories": [
             {
                 "id": story.entry.id,
@@ -54,7 +55,8 @@ def map_places(vectors: FloatArray) -> FloatArray:
     points = unit_rows(vectors) + np.random.default_rng(0).normal(0, 1e-4, vectors.shape)
     # The default steps are too long for a few dozen stories, and throw some far from their neighbours.
     steps = {"early_exaggeration": 2, "learning_rate": count / 6, "max_iter": 600}
-    places = TSNE(perplexity=min(30, count / 3), random_state=0, **steps).fit_transform(points)
+    with threadpool_limits(1):  # threads sum in varying order, and the same model must give the same map
+        places = TSNE(perplexity=min(30, count / 3), random_state=0, **steps).fit_transform(points)
     places = places.astype(np.float64) - places.mean(axis=0)
     return places / np.abs(places).max()
 

@@ -25,7 +25,7 @@ File = str | PathLike[str]
 MAX_STORIES = 15_000
 SCRIPTS = ("common", "stories", "comparison", "search", "map", "nearest", "layout", "network", "scenes", "pair", "main")
 """The page's JavaScript files, which are joined in this order and share one scope."""
-STYLES = ("page", "map", "story", "network")
+STYLES = ("page", "search", "map", "story", "network")
 
 
 def explore(

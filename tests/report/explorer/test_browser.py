@@ -216,6 +216,15 @@ def test_a_tiny_model_without_metadata(visit, tmp_path, count):
     assert "NaN" not in page.locator("#browse").inner_html()
 
 
+def test_a_story_past_the_limit_for_roles_keeps_its_neighbours(visit, demo, tmp_path, monkeypatch):
+    monkeypatch.setattr("story2vec.roles.social.MAX_CHARACTERS", 20)
+    crowd = script_of(" ".join(f"HUB N{n}" for n in range(30)), id="crowd")
+    page = visit(explore(demo, crowd, out=tmp_path / "page.html"), "cold-orbit")
+    page.locator("#own a").click()
+    expect(page.locator("#story-network")).to_contain_text("cannot be shown: its 31 characters")
+    expect(page.locator("#matches li")).to_have_count(10)
+
+
 def test_a_wordless_story_says_which_views_know_nothing_of_it(visit, demo, tmp_path):
     path = explore(demo, demo.network(0), out=tmp_path / "page.html")
     page = visit(path, "view=content")

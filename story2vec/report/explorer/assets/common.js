@@ -12,7 +12,19 @@ function element(tag, attributes = {}, ...children) {
 
 function shorten(text, length) {
   const letters = [...text];
-  return letters.length > length ? `${letters.slice(0, length - 1).join("").trimEnd()}…` : text;
+  return letters.length > length
+    ? `${letters
+        .slice(0, length - 1)
+        .join("")
+        .trimEnd()}…`
+    : text;
+}
+
+/** As in "A, B and 3 more". */
+function listed(names, most) {
+  return names.length > most + 1
+    ? `${names.slice(0, most).join(", ")} and ${names.length - most} more`
+    : names.join(", ");
 }
 
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
@@ -46,11 +58,21 @@ function placeLabels(labels, obstacles, svg) {
     ruler.font = `600 ${label.size}px ${family}`;
     const [across, down] = [ruler.measureText(label.text).width / 2 + 2, label.size / 2 + 1.5];
     const [dx, dy] = [label.radius + across + 2, label.radius + down + 1];
-    const free = [[0, dy], [0, -dy], [dx, 0], [-dx, 0], [across, dy], [-across, dy], [across, -dy], [-across, -dy]]
+    const free = [
+      [0, dy],
+      [0, -dy],
+      [dx, 0],
+      [-dx, 0],
+      [across, dy],
+      [-across, dy],
+      [across, -dy],
+      [-across, -dy],
+    ]
       .map(([right, below]) => ({ ...label, across, down, x: label.x + right, y: label.y + below }))
       .filter(({ x, y }) => x >= across && y >= down && x <= width - across && y <= height - down)
       .filter((spot) => !placed.some((other) => overlap(spot, other)));
-    const spot = free.find((spot) => !circles.some((circle) => overlap(spot, circle))) ?? (label.kind === "chosen" && free[0]);
+    const spot =
+      free.find((spot) => !circles.some((circle) => overlap(spot, circle))) ?? (label.kind === "chosen" && free[0]);
     if (spot) placed.push(spot);
   }
   return placed;

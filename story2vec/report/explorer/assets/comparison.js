@@ -28,7 +28,10 @@ function viewShares(a, b) {
 function inCommon(a, b, view) {
   const [ours, theirs] = [a.terms[view] ?? [], b.terms[view] ?? []];
   const rank = (term) => Math.max(ours.indexOf(term), theirs.indexOf(term));
-  return ours.filter((term) => theirs.includes(term)).sort((x, y) => rank(x) - rank(y)).slice(0, MOST_IN_COMMON);
+  return ours
+    .filter((term) => theirs.includes(term))
+    .sort((x, y) => rank(x) - rank(y))
+    .slice(0, MOST_IN_COMMON);
 }
 
 /** A counterpart of their own for each of the first story's busiest characters, for the highest total score. */

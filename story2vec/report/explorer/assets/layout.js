@@ -6,10 +6,12 @@ const IN_A_RING = 7;
 /** In a ring, no tie passes through a third character. */
 function formRing(points) {
   const angle = ({ x, y }) => Math.atan2(y, x);
-  points.toSorted((a, b) => angle(a) - angle(b)).forEach((point, place) => {
-    const turn = (2 * Math.PI * place) / points.length - (points.length > 2 ? Math.PI / 2 : 0);
-    [point.x, point.y] = [Math.round(1000 * Math.cos(turn)), Math.round(1000 * Math.sin(turn))];
-  });
+  points
+    .toSorted((a, b) => angle(a) - angle(b))
+    .forEach((point, place) => {
+      const turn = (2 * Math.PI * place) / points.length - (points.length > 2 ? Math.PI / 2 : 0);
+      [point.x, point.y] = [Math.round(1000 * Math.cos(turn)), Math.round(1000 * Math.sin(turn))];
+    });
 }
 
 /** Drawing the outskirts in leaves the crowded core more of the box. */
@@ -28,10 +30,15 @@ function layOut(nodes, edges, width, height, radiusOf) {
     target: target.number,
     length: TIE_LENGTHS[labels.at(-1)],
   }));
-  const pull = d3.forceLink(links).distance((link) => link.length * Math.min(link.source.room, link.target.room) * 0.11);
+  const pull = d3
+    .forceLink(links)
+    .distance((link) => link.length * Math.min(link.source.room, link.target.room) * 0.11);
   d3.forceSimulation(points)
     .force("links", pull)
-    .force("apart", d3.forceManyBody().strength((point) => -25 * point.room))
+    .force(
+      "apart",
+      d3.forceManyBody().strength((point) => -25 * point.room),
+    )
     .force("x", d3.forceX().strength(0.14))
     .force("y", d3.forceY().strength(0.14))
     .stop()
@@ -41,13 +48,19 @@ function layOut(nodes, edges, width, height, radiusOf) {
   else drawIn(points);
   const inset = nodes.length < 12 ? 0.15 : 0.07;
   for (const [axis, length] of Object.entries({ x: width, y: height })) {
-    const fit = d3.scaleLinear(d3.extent(points, (point) => point[axis]), [length * inset, length * (1 - inset)]);
+    const fit = d3.scaleLinear(
+      d3.extent(points, (point) => point[axis]),
+      [length * inset, length * (1 - inset)],
+    );
     for (const point of points) Object.assign(point, { [axis]: fit(point[axis]), [`v${axis}`]: 0 });
   }
 
   const spacing = clamp(Math.sqrt((width * height) / d3.sum(points, (point) => point.room ** 2)) / 3.2, 1.15, 2.4);
   d3.forceSimulation(points)
-    .force("room", d3.forceCollide((point) => point.room * spacing))
+    .force(
+      "room",
+      d3.forceCollide((point) => point.room * spacing),
+    )
     .force("box", () => {
       for (const point of points) {
         point.x = clamp(point.x, point.room + 8, width - point.room - 8);

@@ -8,12 +8,18 @@ let shownRoute = null;
 async function render() {
   const [fragment, route] = [location.hash, currentRoute()];
   const { story, other, view, scene, missing } = route;
-  const [details, theirs, matches] = await Promise.all([detailsOf(story), other && detailsOf(other), nearestTo(story, view)]);
+  const [details, theirs, matches] = await Promise.all([
+    detailsOf(story),
+    other && detailsOf(other),
+    nearestTo(story, view),
+  ]);
   if (fragment !== location.hash) return; // the reader has moved on
 
   const isNew = story !== shownRoute?.story || other !== shownRoute?.other;
   const focused = document.activeElement;
-  byId("notice").textContent = missing ? `This page has no story with the id “${shorten(missing, 80)}”. Try the search.` : "";
+  byId("notice").textContent = missing
+    ? `This page has no story with the id “${shorten(missing, 80)}”. Try the search.`
+    : "";
   byId("browse").hidden = Boolean(other);
   byId("pair").hidden = !other;
   document.title = `${story.title}${other ? ` and ${other.title}` : ""} · story2vec`;
@@ -28,7 +34,8 @@ async function render() {
     }
   }
   // Reading goes on from the new title, unless the reader is moving about the map.
-  if (shownRoute && isNew && (other || focused !== byId("map"))) document.querySelector("main:not([hidden]) .title").focus();
+  if (shownRoute && isNew && (other || focused !== byId("map")))
+    document.querySelector("main:not([hidden]) .title").focus();
   shownRoute = route;
 }
 

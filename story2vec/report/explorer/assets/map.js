@@ -26,8 +26,9 @@ function storyMap(onChosen) {
     const x = transform.rescaleX(d3.scaleLinear(extents[0], [margin, width - margin]));
     const y = transform.rescaleY(d3.scaleLinear(extents[1], [margin + 20, height - margin]));
     for (const story of stories) [story.x, story.y] = [x(story.place[0]), y(story.place[1])];
-    const inSight = stories.filter(isInSight);
     const radius = clamp(0.2 * Math.sqrt((width * height * transform.k) / stories.length), 1.4, 8);
+    if (stories.length <= ALL_NAMED) pushApart(stories, radius * 1.6);
+    const inSight = stories.filter(isInSight);
     const isLit = (story) => (found ? found.has(story) : !genre || story.genres.includes(genre));
     const lit = inSight.filter(isLit);
     const fill = (story) => colourOf(genre && isLit(story) ? genre : story.colour);
@@ -49,7 +50,11 @@ function storyMap(onChosen) {
 
     const large = Math.max(radius + 1, 5);
     const raised = [chosen, ...own, ...(found?.size <= ALL_NAMED ? found : linked)];
-    marks.selectAll("circle").data(raised.filter((story) => !story.own).reverse()).join("circle").call(circles, large, fill);
+    marks
+      .selectAll("circle")
+      .data(raised.filter((story) => !story.own).reverse())
+      .join("circle")
+      .call(circles, large, fill);
     const reach = large + 3;
     const diamond = ({ x, y }) => `M${x},${y - reach}l${reach},${reach}l${-reach},${reach}l${-reach},${-reach}z`;
     marks.selectAll("path").data(own).join("path").attr("d", diamond);
@@ -58,7 +63,11 @@ function storyMap(onChosen) {
   }
 
   function circles(selection, radius, fill) {
-    selection.attr("cx", ({ x }) => x).attr("cy", ({ y }) => y).attr("r", radius).attr("fill", fill);
+    selection
+      .attr("cx", ({ x }) => x)
+      .attr("cy", ({ y }) => y)
+      .attr("r", radius)
+      .attr("fill", fill);
   }
 
   function isInSight({ x, y }) {
@@ -102,7 +111,12 @@ function storyMap(onChosen) {
   function nextStory(from, [dx, dy]) {
     const ahead = (story) => (story.x - from.x) * dx + (story.y - from.y) * dy;
     const aside = (story) => Math.abs((story.x - from.x) * dy - (story.y - from.y) * dx);
-    return d3.least(stories.filter((story) => ahead(story) > 0), (story) => ahead(story) + 2 * aside(story)) ?? from;
+    return (
+      d3.least(
+        stories.filter((story) => ahead(story) > 0),
+        (story) => ahead(story) + 2 * aside(story),
+      ) ?? from
+    );
   }
 
   function bringIntoSight(story) {
@@ -152,6 +166,12 @@ function storyMap(onChosen) {
       draw();
     },
   };
+}
+
+/** On a small map there is room for each dot to show whole. */
+function pushApart(points, radius) {
+  for (const point of points) point.vx = point.vy = 0;
+  d3.forceSimulation(points).force("room", d3.forceCollide(radius)).stop().tick(20);
 }
 
 function drawLegend(onPicked) {

@@ -1,6 +1,7 @@
 // The stories nearest to the chosen one, in each view, and why.
 
 const VIEW_NOTES = {
+  overall: "Each bar shows what the views add to the score.",
   content: "By what is said and done, with words typical of both.",
   genre: "By genre, whether known or predicted from the words.",
   themes: "By subject and tone.",
@@ -25,17 +26,28 @@ function shareBar(shares, whole) {
 function reasons(a, b, view) {
   if (view === "structure") {
     const pairs = matchCharacters(a, b).slice(0, 2);
-    return pairs.map(({ character, counterpart }) => `${shorten(character, 20)} ≈ ${shorten(counterpart, 20)}`).join(", ");
+    return pairs
+      .map(({ character, counterpart }) => `${shorten(character, 20)} ≈ ${shorten(counterpart, 20)}`)
+      .join(", ");
   }
   if (view) return inCommon(a, b, view).join(", ");
   const lists = [inCommon(a, b, "genre").slice(0, 2), inCommon(a, b, "themes").slice(0, 2)];
-  return lists.map((terms) => terms.join(", ")).filter(Boolean).join(" · ") || reasons(a, b, "content");
+  return (
+    lists
+      .map((terms) => terms.join(", "))
+      .filter(Boolean)
+      .join(" · ") ||
+    reasons(a, b, "content") ||
+    reasons(a, b, "structure")
+  );
 }
 
 /** [{story, score, details}], best first. */
 async function nearestTo(story, view) {
   const matches = (await detailsOf(story)).nearest[views.indexOf(view) + 1];
-  return Promise.all(matches.map(async ([row, score]) => ({ story: stories[row], score, details: await detailsOf(stories[row]) })));
+  return Promise.all(
+    matches.map(async ([row, score]) => ({ story: stories[row], score, details: await detailsOf(stories[row]) })),
+  );
 }
 
 function showNearest({ story, view }, details, matches, onPointed) {
@@ -49,8 +61,9 @@ function showNearest({ story, view }, details, matches, onPointed) {
   });
 
   const by = severalViews ? view : views[0];
-  const nothing = stories.filter(({ own }) => !own).length > 1 ? "This view knows nothing of this story." : "The model has no other story.";
-  byId("view-note").textContent = matches.length ? (VIEW_NOTES[by] ?? "Each bar shows what the views add to the score.") : nothing;
+  const isKnown = (details.views[views.indexOf(view)] ?? details.vector).some(Boolean);
+  const nothing = isKnown ? "The model has no other story to compare." : "This view knows nothing of this story.";
+  byId("view-note").textContent = matches.length ? VIEW_NOTES[by ?? "overall"] : nothing;
 
   const whole = Math.max(measure === "paper" ? 0 : 1, ...matches.map(({ score }) => score));
   const items = matches.map(({ story: other, score, details: theirs }) => {
@@ -58,13 +71,24 @@ function showNearest({ story, view }, details, matches, onPointed) {
     const item = element(
       "li",
       {},
-      element("a", { class: "name", href: linkTo({ story: other, view }) }, other.title, other.year && element("small", {}, ` ${other.year}`)),
+      element(
+        "a",
+        { class: "name", href: linkTo({ story: other, view }) },
+        other.title,
+        other.year && element("small", {}, ` ${other.year}`),
+      ),
       element("b", { class: "score" }, decimal(score)),
       shareBar(by ? [{ view: by, share: score }] : viewShares(details, theirs), whole),
       element("span", { class: "reasons", title: why }, why),
-      element("a", { class: "compare", href: linkTo({ story, other, view }), "aria-label": `Compare with ${other.title}` }, "Compare"),
+      element(
+        "a",
+        { class: "compare", href: linkTo({ story, other, view }), "aria-label": `Compare with ${other.title}` },
+        "Compare",
+      ),
     );
-    d3.select(item).on("mouseenter focusin", () => onPointed(other)).on("mouseleave focusout", () => onPointed(null));
+    d3.select(item)
+      .on("mouseenter focusin", () => onPointed(other))
+      .on("mouseleave focusout", () => onPointed(null));
     return item;
   });
   byId("matches").replaceChildren(...items);

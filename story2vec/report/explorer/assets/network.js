@@ -1,7 +1,7 @@
 // A story's character network as it stands after a scene.
 
 const ROLE_NAMES = { P: "protagonist", M: "main", m: "minor", e: "extra", "-": "not yet seen" };
-const NAMES_DRAWN = 18;
+const AREA_OF_A_NAME = 9000; // square pixels of the drawing
 const TIES_LETTERED = 24; // with more than this, only a pointed character's ties carry their letters
 
 /** A node's or an edge's label. Step -1 lies before the first talk. */
@@ -10,7 +10,11 @@ const labelAt = (part, step) => part.labels[step] ?? "-";
 function graphOf({ names, labels, present, edges, edgeLabels, directed }) {
   const nodes = names.map((name, number) => ({ name, number, labels: labels[number], steps: [] }));
   present.forEach((numbers, step) => numbers.forEach((number) => nodes[number].steps.push(step)));
-  const edgeOf = ([source, target], number) => ({ source: nodes[source], target: nodes[target], labels: edgeLabels[number] });
+  const edgeOf = ([source, target], number) => ({
+    source: nodes[source],
+    target: nodes[target],
+    labels: edgeLabels[number],
+  });
   return { nodes, edges: edges.map(edgeOf), directed };
 }
 
@@ -19,7 +23,9 @@ function curveOf({ source, target }, directed) {
   const [dx, dy, bend] = [target.x - source.x, target.y - source.y, directed ? 0.09 : 0];
   const bent = { x: source.x + dx / 2 + dy * bend, y: source.y + dy / 2 - dx * bend };
   const t = directed ? 0.4 : 0.5;
-  const [x, y] = ["x", "y"].map((axis) => (1 - t) ** 2 * source[axis] + 2 * t * (1 - t) * bent[axis] + t ** 2 * target[axis]);
+  const [x, y] = ["x", "y"].map(
+    (axis) => (1 - t) ** 2 * source[axis] + 2 * t * (1 - t) * bent[axis] + t ** 2 * target[axis],
+  );
   return { path: `M${source.x},${source.y}Q${bent.x},${bent.y} ${target.x},${target.y}`, x, y };
 }
 
@@ -55,8 +61,15 @@ function networkDrawing(node, { nodes, edges, directed }, onPointed) {
       .attr("d", (edge) => curveOf(edge, directed).path)
       .attr("data-label", label)
       .classed("dim", (edge) => pointed && !theirs.includes(edge));
-    const lettered = pointed ? theirs.filter((edge) => edge.source === pointed) : current.length > TIES_LETTERED ? [] : current;
-    drawLabels(letters, lettered.map((edge) => ({ ...curveOf(edge, directed), text: label(edge), size: 9, kind: label(edge) })));
+    const lettered = pointed
+      ? theirs.filter((edge) => edge.source === pointed)
+      : current.length > TIES_LETTERED
+        ? []
+        : current;
+    drawLabels(
+      letters,
+      lettered.map((edge) => ({ ...curveOf(edge, directed), text: label(edge), size: 9, kind: label(edge) })),
+    );
 
     const people = cast
       .selectAll("g")
@@ -73,14 +86,22 @@ function networkDrawing(node, { nodes, edges, directed }, onPointed) {
       .text((person) => (radius(person) > 6 ? label(person) : ""));
 
     const leads = [pointed, ...[..."PM"].flatMap((role) => nodes.filter((person) => label(person) === role))];
-    const inTurn = new Set([...leads, ...nodes.slice(0, NAMES_DRAWN / 2), ...present.map((number) => nodes[number]), ...nodes]);
-    const circles = [...inTurn].filter((person) => lit.has(person) && label(person) !== "-").map((person) => {
-      const isLead = leads.includes(person);
-      const look = { size: isLead ? 12 : 10, kind: isLead ? "chosen" : radius(person) > 10 ? "near" : null };
-      return { x: person.x, y: person.y, radius: radius(person), text: shorten(person.name, 20), ...look };
-    });
+    const named = Math.round((width * height) / AREA_OF_A_NAME);
+    const inTurn = new Set([
+      ...leads,
+      ...nodes.slice(0, named / 2),
+      ...present.map((number) => nodes[number]),
+      ...nodes,
+    ]);
+    const circles = [...inTurn]
+      .filter((person) => lit.has(person) && label(person) !== "-")
+      .map((person) => {
+        const isLead = leads.includes(person);
+        const look = { size: isLead ? 12 : 10, kind: isLead ? "chosen" : radius(person) > 10 ? "near" : null };
+        return { x: person.x, y: person.y, radius: radius(person), text: shorten(person.name, 20), ...look };
+      });
     const obstacles = circles.filter((circle) => circle.radius > 6);
-    drawLabels(names, placeLabels(circles.slice(0, NAMES_DRAWN), obstacles, node));
+    drawLabels(names, placeLabels(circles.slice(0, named), obstacles, node));
   }
 
   svg.on("pointerleave", (event) => event.pointerType === "mouse" && onPointed(null));
@@ -103,8 +124,7 @@ function describe(person, edges, step) {
   const spoken = edges.filter((edge) => edge.source === person);
   const tiers = [..."HML"].map((tier) => {
     const listeners = spoken.filter((edge) => labelAt(edge, step) === tier).map((edge) => edge.target.name);
-    const more = listeners.length > 5 ? ` and ${listeners.length - 4} more` : "";
-    return listeners.length ? ` ${tier} to ${listeners.slice(0, more ? 4 : 5).join(", ")}${more}.` : "";
+    return listeners.length ? ` ${tier} to ${listed(listeners, 3)}.` : "";
   });
   return `${person.name}: ${ROLE_NAMES[labelAt(person, step)]}.${tiers.join("")}`;
 }

@@ -2,40 +2,59 @@
 
 const IN_COMMON = { genre: "Genres in common", themes: "Themes in common", content: "Words typical of both" };
 
-function table(caption, headings, rows) {
-  const head = element("tr", {}, headings.map((text) => element("th", { scope: "col" }, text)));
-  const body = rows.map((cells) => element("tr", {}, cells.map((cell) => element("td", {}, cell))));
-  return [element("h2", {}, caption), element("table", {}, element("thead", {}, head), element("tbody", {}, body))];
+const block = (name, caption, content) => element("div", { class: name }, element("h2", {}, caption), content);
+const scoreText = (value) => (Number.isNaN(value) ? "–" : decimal(value));
+
+function table(headings, rows) {
+  const row = (tag) => (cells) => element("tr", {}, ...cells.map((cell) => element(tag, {}, cell)));
+  return element("table", {}, element("thead", {}, row("th")(headings)), element("tbody", {}, rows.map(row("td"))));
 }
 
-function explanation(first, second, a, b) {
-  const shown = (value) => (Number.isNaN(value) ? "–" : decimal(value));
-  const [score, shares] = [similarity(a.vector, b.vector), viewShares(a, b)];
-  const viewRows = shares
+function sharesBlock(shares) {
+  const rows = shares
     .toSorted((x, y) => y.share - x.share)
-    .map(({ view, similarity, share }) => [[swatch(view), capitalised(view)], shown(similarity), decimal(share)]);
-  const terms = Object.entries(IN_COMMON).flatMap(([view, caption]) => {
+    .map(({ view, similarity, share }) => [[swatch(view), capitalised(view)], scoreText(similarity), decimal(share)]);
+  return rows.length ? block("shares", "What each view adds", table(["View", "Alone", "Share"], rows)) : null;
+}
+
+function termBlocks(a, b) {
+  return Object.entries(IN_COMMON).map(([view, caption]) => {
     const items = inCommon(a, b, view).map((term) => element("li", {}, term));
-    return items.length ? [element("h2", {}, caption), element("ul", { class: "terms" }, items)] : [];
+    return items.length ? block("terms", caption, element("ul", {}, items)) : null;
   });
-  const cast = matchCharacters(a, b).map(({ character, counterpart, score }) => [character, counterpart, decimal(score)]);
+}
+
+function counterpartsBlock(titles, matches) {
+  const rows = matches.map(({ character, counterpart, score }) => [character, counterpart, decimal(score)]);
+  return block("counterparts", "Who plays the same part", table([...titles, "Likeness"], rows));
+}
+
+function explanation(titles, a, b) {
+  const [score, shares] = [similarity(a.vector, b.vector), viewShares(a, b)];
   return [
-    element("p", { class: "verdict" }, element("b", {}, shown(score)), " similarity"),
+    element("p", { class: "verdict" }, element("b", {}, scoreText(score)), " similarity"),
     shareBar(severalViews ? shares : [{ view: views[0], share: score }], measure === "paper" ? score : 1),
-    severalViews ? element("div", { class: "shares" }, table("What each view adds", ["View", "Alone", "Share"], viewRows)) : "",
-    ...terms,
-    element("div", { class: "counterparts" }, table("Who plays the same part", [shorten(first.title, 22), shorten(second.title, 22), "Likeness"], cast)),
+    element(
+      "div",
+      { class: "blocks" },
+      sharesBlock(shares),
+      termBlocks(a, b),
+      counterpartsBlock(titles, matchCharacters(a, b)),
+    ),
   ];
 }
 
 function showPair({ story, other, view }, a, b) {
-  for (const [id, side, details] of [["first", story, a], ["second", other, b]]) {
+  for (const [id, side, details] of [
+    ["first", story, a],
+    ["second", other, b],
+  ]) {
     const section = element("section");
     const title = element("a", { href: linkTo({ story: side, view }) }, side.title);
     byId(id).replaceChildren(element("div", {}, headingOf(side, title)), section);
     showNetwork(section, details.network);
   }
-  byId("why").replaceChildren(...explanation(story, other, a, b));
+  byId("why").replaceChildren(...explanation([story.title, other.title], a, b));
   byId("back").href = linkTo({ story, view });
   byId("swap").href = linkTo({ story: other, other: story, view });
 }

@@ -27,7 +27,9 @@ function showNetwork(section, network, scene = Infinity, onScene = () => {}) {
   const rows = graph.nodes.map((person) => {
     const name = element("span", { class: "who" }, person.name);
     const row = element("button", {}, element("i", { class: "badge" }), name, roleStrip(person.labels, network.scenes));
-    d3.select(row).on("mouseenter focus", () => point(person)).on("mouseleave blur", () => point(null));
+    d3.select(row)
+      .on("mouseenter focus", () => point(person))
+      .on("mouseleave blur", () => point(null));
     return row;
   });
   part(".cast").append(...rows.slice(0, CAST_LISTED));
@@ -55,8 +57,10 @@ function showNetwork(section, network, scene = Infinity, onScene = () => {}) {
       row.firstChild.textContent = label.replace("-", "");
       row.ariaLabel = describe(graph.nodes[number], graph.edges, step);
     });
-    const speaking = present.map((number) => network.names[number]).join(", ");
-    part(".ties").textContent = pointed ? rows[pointed.number].ariaLabel : speaking ? `In this scene: ${speaking}.` : "No talk in this scene.";
+    const speaking = present.map((number) => network.names[number]);
+    const caption = speaking.length ? `In this scene: ${listed(speaking, 6)}.` : "No talk in this scene.";
+    part(".ties").textContent = pointed ? rows[pointed.number].ariaLabel : caption;
+    part(".ties").classList.toggle("present", !pointed && speaking.length > 0);
     draw({ step, present, pointed });
   }
 
@@ -66,12 +70,15 @@ function showNetwork(section, network, scene = Infinity, onScene = () => {}) {
     if (!isPlaying) return;
     if (slider.valueAsNumber === last) slider.value = 1;
     update();
-    timer = setInterval(() => {
-      if (!slider.offsetParent) return setPlaying(false);
-      slider.stepUp();
-      update();
-      if (slider.valueAsNumber === last) setPlaying(false);
-    }, clamp(PLAYING_TIME / last, 40, 700));
+    timer = setInterval(
+      () => {
+        if (!slider.offsetParent) return setPlaying(false);
+        slider.stepUp();
+        update();
+        if (slider.valueAsNumber === last) setPlaying(false);
+      },
+      clamp(PLAYING_TIME / last, 40, 700),
+    );
   }
 
   section.style.setProperty("--scenes", last);

@@ -4,7 +4,10 @@ const SUGGESTIONS = 8;
 
 /** Without case, accents or punctuation, unless that is all there is. */
 function folded(text) {
-  const plain = text.normalize("NFKD").toLowerCase().replace(/[\p{M}'’.]/gu, "");
+  const plain = text
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}'’.]/gu, "");
   return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || text.trim();
 }
 
@@ -39,7 +42,13 @@ function searchBox(input, onChosen, onFound = () => {}) {
 
   function option(story, place) {
     const state = { id: `${list.id}-${place}`, role: "option", "aria-selected": place === active };
-    const node = element("li", state, markOf(story), element("b", {}, story.title), element("small", {}, factsOf(story)));
+    const node = element(
+      "li",
+      state,
+      markOf(story),
+      element("b", {}, story.title),
+      element("small", {}, factsOf(story)),
+    );
     node.addEventListener("click", () => choose(story));
     return node;
   }
@@ -51,7 +60,10 @@ function searchBox(input, onChosen, onFound = () => {}) {
     active = (place + offered.length) % offered.length;
     const more = found.length - offered.length;
     const note = found.length ? more && `and ${more.toLocaleString("en")} more` : "No story fits.";
-    list.replaceChildren(...offered.map(option), note ? element("li", { class: "note", role: "presentation" }, note) : "");
+    list.replaceChildren(
+      ...offered.map(option),
+      note ? element("li", { class: "note", role: "presentation" }, note) : "",
+    );
     list.hidden = !isOpen;
     input.setAttribute("aria-expanded", isOpen);
     input.setAttribute("aria-activedescendant", offered.length ? `${list.id}-${active}` : "");
