@@ -66,8 +66,8 @@ class _Renderer:
         missing = (2 if tag in PARAGRAPHS else tag in LINES) - self.line_ends
         if missing > 0:
             self.write("\n" * missing)
-        elif tag in ("td", "th"):
-            self.data(" ")
+        elif tag in ("td", "th") and not self.line_ends:
+            self.write(" ")  # at both ends of a cell, so that two spaces set a speaker's cell off from the words
 
     def write(self, text: str) -> None:
         self.text.append(text)

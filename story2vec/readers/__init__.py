@@ -7,10 +7,9 @@ from os import PathLike
 from pathlib import Path
 
 from story2vec.errors import FileError
-from story2vec.files.text import read_text
 from story2vec.readers.aliases import read_aliases
 from story2vec.readers.cast import resolve_cast
-from story2vec.readers.detection import SUFFIXES, WORD_PROCESSORS, format_of, looks_like_fountain
+from story2vec.readers.detection import SUFFIXES, WORD_PROCESSORS, format_of
 from story2vec.readers.titles import title_from_id
 from story2vec.script import Script
 
@@ -36,9 +35,9 @@ def read_scripts(path: Location, *, aliases: Aliases = None) -> list[Script]:
     path = Path(path)
     corrections = as_aliases(aliases)
     form = format_of(path)
-    found = _read_plain_text(path) if form == "text" else import_module(f"{__name__}.{form}").read(path)
+    found = import_module(f"{__name__}.{form}").read(path)
     scripts = [
-        resolve_cast(_titled(script), corrections, names_are_exact=form in EXACT_FORMATS)
+        resolve_cast(_titled(script), corrections, names_are_exact=form in EXACT_FORMATS, slips=form != "table")
         for script in (found if isinstance(found, list) else [found])
     ]
     if not any(scene.speeches for script in scripts for scene in script.scenes):
@@ -72,20 +71,6 @@ def _scripts_under(folder: Path) -> list[Path]:
         and not any(part.startswith((".", "~$")) for part in file.parts[len(folder.parts) :])
         and not file.is_dir()
     )
-
-
-def _read_plain_text(path: Path) -> Script:
-    from story2vec.readers.screenplay import parse_screenplay
-
-    text = read_text(path)
-    script = parse_screenplay(text, path.stem)
-    if looks_like_fountain(text):
-        from story2vec.readers.fountain import parse_fountain
-
-        fountain = parse_fountain(text, path.stem)
-        if 2 * len(list(fountain.speeches())) >= len(list(script.speeches())):
-            return fountain
-    return script
 
 
 def _titled(script: Script) -> Script:

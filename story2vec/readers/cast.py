@@ -17,6 +17,7 @@ from story2vec.script import Direction, Scene, Script, Speech
 NOBODY = "-"
 """In an alias file: the name is no character."""
 CHORUS = frozenset(map(name_words, ["all", "both", "everyone", "everybody", "all together", "together", "all three"]))
+LAST_NAME_LIKE_WORD = re.compile(r"\b[A-Z][A-Za-z]+$")
 
 MOST_TEXT = 500_000
 """Evidence about names comes from this many characters, which hold any one film."""
@@ -25,12 +26,18 @@ Cast = dict[str, tuple[str, ...]]
 """The characters who speak at each cue."""
 
 
-def resolve_cast(script: Script, aliases: Mapping[str, str], *, names_are_exact: bool = False) -> Script:
-    """Give every speech its characters' names. Where the format identifies speakers itself, only aliases apply."""
+def resolve_cast(
+    script: Script, aliases: Mapping[str, str], *, names_are_exact: bool = False, slips: bool = True
+) -> Script:
+    """Give every speech its characters' names.
+
+    Where the format identifies speakers itself, only aliases apply. Without `slips`, names that differ in a letter are
+    different characters.
+    """
     cues = _Cues(script)
     corrections = {name_words(plain_name(name)): character for name, character in aliases.items()}
     keep_apart = {name for name, character in corrections.items() if name == name_words(character)}
-    cast: Cast = {cue: (cue,) for cue in cues.counts} if names_are_exact else cues.characters(keep_apart)
+    cast: Cast = {cue: (cue,) for cue in cues.counts} if names_are_exact else cues.characters(keep_apart, slips)
     if corrections:
         cast = _corrected(cast, corrections)
     choruses = set() if names_are_exact else {cue for cue, names in cast.items() if name_words(names[0]) in CHORUS}
@@ -72,7 +79,7 @@ class _Cues:
         self.counts.update(chain.from_iterable(filter(None, map(attrgetter("co_speakers"), self.speeches))))
         self.plain = {cue: plain_name(cue) or cue for cue in self.counts}
 
-    def characters(self, keep_apart: Container[Name]) -> Cast:
+    def characters(self, keep_apart: Container[Name], slips: bool) -> Cast:
         alone = set(map(name_words, self.plain.values()))
         parts = {name: [name] if name.isalpha() else self._speakers(name, alone) for name in self.plain.values()}
         spellings: dict[str, int] = defaultdict(int)
@@ -81,11 +88,11 @@ class _Cues:
             for name in parts[self.plain[cue]]:
                 spellings[name] += count
                 counts[name_words(name)] += count
-        same = same_characters(dict(counts), self, keep_apart)
-        # A character takes the spelling that is used most.
+        same = same_characters(dict(counts), self, keep_apart, slips)
+        # A character takes the spelling that is used most, but is not named after a voice.
         usual: dict[Name, str] = {}
         character = {}
-        for name in sorted(spellings, key=spellings.__getitem__, reverse=True):
+        for name in sorted(spellings, key=lambda name: ("VOICE" in name_words(name), -spellings[name])):
             character[name] = NOBODY if is_stage_label(name) else usual.setdefault(same[name_words(name)], name)
         return {cue: tuple(map(character.__getitem__, parts[name])) for cue, name in self.plain.items()}
 
@@ -99,6 +106,15 @@ class _Cues:
             if not (self._text[end : end + 1].isalpha() or self._text.startswith(("'t", "’t"), end)):
                 return True
         return False
+
+    def first_name(self, surname: str) -> str | None:
+        found: Counter[str] = Counter()
+        for spelling in {surname, surname.title()}:
+            for use in re.finditer(rf" {re.escape(spelling)}\b", self._text):
+                if word := LAST_NAME_LIKE_WORD.search(self._text, max(use.start() - 15, 0), use.start()):
+                    found[word[0].upper()] += word[0].isupper() == spelling.isupper()
+        likely = (name for name, count in found.most_common(8) if count and name not in COMMON_WORDS)
+        return next((name for name in likely if len(name) > 2 and not self.says(name.lower())), None)
 
     def _speakers(self, name: str, alone: set[Name]) -> list[str]:
         """The speakers of a joint cue, given the names that the script has."""

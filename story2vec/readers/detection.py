@@ -6,7 +6,7 @@ from pathlib import Path
 from story2vec.errors import FileError
 
 FORMATS = {
-    "text": ".txt .text .md",
+    "plain_text": ".txt .text .md",
     "fountain": ".fountain .spmd",
     "fdx": ".fdx",
     "pdf": ".pdf",
@@ -36,15 +36,15 @@ FOUNTAIN_MARK = re.compile(r"\n\n(?:@\w[^\n]{0,40}\n\S|\.[A-Z]{2}[^\na-z]{0,80}\
 
 
 def format_of(path: Path) -> str:
-    """The name of the module that reads the file, or "text" for plain text of any kind."""
+    """The name of the module that reads the file."""
     suffix = path.suffix.lower()
     head = _head(path)
     if signature := SIGNATURE.match(head):
         return str(signature.lastgroup)
     if suffix in WORD_PROCESSORS or head.startswith(rb"{\rtf"):
         raise FileError(path, "it is in a writing program's own format. Export it as PDF, FDX, Fountain or plain text.")
-    name = SUFFIXES.get(suffix, "text")
-    return "table" if name == "text" and TABLE_HEADER.match(head) else name
+    name = SUFFIXES.get(suffix, "plain_text")
+    return "table" if name == "plain_text" and TABLE_HEADER.match(head) else name
 
 
 def looks_like_fountain(text: str) -> bool:

@@ -1,9 +1,9 @@
 """Collect scenes, speeches and directions in the order in which a reader meets them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from story2vec.script import Direction, Scene, Speech
+from story2vec.script import Direction, Scene, Script, Speech
 
 BRACKET = re.compile(r"([()\[\]{}（）])")
 LONGEST_HEADING = 200
@@ -35,6 +35,19 @@ def split_asides(text: str) -> list[tuple[bool, str]]:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def count_speeches(script: Script) -> int:
+    return sum(len(scene.speeches) for scene in script.scenes)
+
+
+def without_line_numbers(script: Script) -> Script:
+    """For a script that was read from a text made of its file, whose lines are not the file's."""
+    scenes = (
+        scene._replace(line=None, speeches=tuple(speech._replace(line=None) for speech in scene.speeches))
+        for scene in script.scenes
+    )
+    return replace(script, scenes=tuple(scenes))
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Final Draft's FDX."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from lxml import etree
@@ -22,7 +23,9 @@ def read(path: Path) -> Script:
         raise FileError(path, f"it is XML of another kind (<{kind}>), not a Final Draft script. Save it again as FDX.")
     draft = Draft()
     speaking = False
-    for kind, text in _paragraphs(root):
+    for (kind, text), (kind_below, _) in pairwise([*_paragraphs(root), ("", "")]):
+        if kind == "Character" and kind_below not in (*SPOKEN, "Parenthetical"):
+            kind = "Action"  # a title or a shot that was typed in the style of a cue
         if kind == "Scene Heading":
             draft.start_scene(text.upper())
         elif kind == "Character":

@@ -9,13 +9,17 @@ from story2vec.readers.drafting import Draft, one_line
 from story2vec.readers.elements import without_parentheticals
 from story2vec.readers.names import MAX_CUE_LENGTH
 from story2vec.readers.screenplay import shapes
+from story2vec.readers.screenplay.vocabulary import BYLINE, MORE_MARK, SMALL_LETTERS_OF_NAMES
 from story2vec.script import Script
 
 TITLE_KEY = re.compile(
-    r"\s{0,99}(?:title|credit|authors?|source|draft date|date|contact|copyright)[:：]", re.IGNORECASE
+    r"\s{0,99}(?:title|credit|authors?|written by|source|draft date|date|contact|copyright)[:：]", re.IGNORECASE
 )
 TITLE = re.compile(r"^title[:：](.*(?:\n[ \t]+\S.*)*)", re.IGNORECASE | re.MULTILINE)
-HEADING = re.compile(r"(?:INT|EXT|EST|INT\.?/EXT|EXT\.?/INT|I\.?/E|E/I|ИНТ|НАТ)[. 。]|\.(?=\w)", re.IGNORECASE)
+HEADING = re.compile(
+    r"(?:\d{1,4}[A-Z]?\.?\s{1,9})?(?:INT|EXT|EST|INT\.?/EXT|EXT\.?/INT|I\.?/E|E/I|ИНТ|НАТ)[. 。]|\.(?=\w)",
+    re.IGNORECASE,
+)
 SCENE_NUMBER = re.compile(r"#[\w.-]{1,20}#$")
 NOTE = re.compile(r"\[\[(?:[^\[\]\n]|\[(?!\[)|\](?!\])|\n(?!\n))*+\]\]")
 EMPHASIS = re.compile(r"\\([*_])|[*_]")
@@ -32,7 +36,7 @@ def read(path: Path) -> Script:
 
 def parse_fountain(text: str, id: str) -> Script:
     text = NOTE.sub(lambda note: _hidden(note[0]), _without_boneyard(text))
-    blocks = list(_blocks(text))
+    blocks = _joined_at_page_ends(_blocks(text))
     title = ""
     if blocks and TITLE_KEY.match(blocks[0][0][1]):
         stated = TITLE.search("\n".join(line for _, line in blocks.pop(0)))
@@ -44,7 +48,7 @@ def parse_fountain(text: str, id: str) -> Script:
 
 
 def _add_block(draft: Draft, block: Block) -> None:
-    start = 0
+    start = int(len(block) > 1 and _is_transition(block[0][1]) and bool(HEADING.match(block[1][1])))
     while start < len(block) and (block[start][1].startswith(OUTLINE) or HEADING.match(block[start][1])):
         number, line = block[start]
         if not line.startswith(OUTLINE):
@@ -53,7 +57,7 @@ def _add_block(draft: Draft, block: Block) -> None:
     if start == len(block):
         return
     (number, first), *rest = block[start:]
-    if rest and _is_cue(first):
+    if rest and _is_cue(first) and not (BYLINE.match(rest[0][1]) and number == 1):
         draft.start_speech(_plain(first).removeprefix("@").rstrip("^ "), line=number)
         draft.add_words(without_parentheticals(_plain(" ".join(line.removeprefix("~") for _, line in rest))))
         draft.end_speech()
@@ -68,7 +72,8 @@ def _is_cue(line: str) -> bool:
     if not name or name[0] in "!~>" or len(line) > MAX_CUE_LENGTH or _is_transition(line):
         return False
     # Alphabets without capitals cannot mark a cue by case, so there a few letters alone are one.
-    return name.isupper() or (name.isalpha() and name.upper() == name.lower() and len(name) <= 8)
+    is_capitals = SMALL_LETTERS_OF_NAMES.sub("", name).isupper()
+    return is_capitals or (name.isalpha() and name.upper() == name.lower() and len(name) <= 8)
 
 
 def _is_transition(line: str) -> bool:
@@ -89,6 +94,17 @@ def _blocks(text: str) -> Iterator[Block]:
             block = []
     if block:
         yield block
+
+
+def _joined_at_page_ends(blocks: Iterator[Block]) -> list[Block]:
+    """A script that was converted from print may keep (MORE), and the cue repeated after it."""
+    joined: list[Block] = []
+    for block in blocks:
+        if joined and MORE_MARK.fullmatch(joined[-1][-1][1].strip()) and "(CONT" in block[0][1].upper():
+            joined[-1] += block[1:]
+        else:
+            joined.append(block)
+    return joined
 
 
 def _without_boneyard(text: str) -> str:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from story2vec.files.pages import render_page
 from story2vec.files.text import read_text
-from story2vec.readers.screenplay import parse_screenplay
+from story2vec.readers.drafting import without_line_numbers
+from story2vec.readers.plain_text import parse_text
 from story2vec.script import Script
 
 SITE_IN_TITLE = re.compile(r" Script at IMSDb\.?$")
@@ -18,9 +19,5 @@ def read(path: str | os.PathLike[str]) -> Script:
     page = render_page(read_text(path))
     # Around a preformatted script stand the site's menus, and on IMSDb the film's genres.
     text = page.preformatted if len(page.preformatted) > len(page.text) / 2 else page.text
-    script = parse_screenplay(text, Path(path).stem)  # which hands `Name: words` to the transcript reader
-    scenes = tuple(
-        scene._replace(line=None, speeches=tuple(speech._replace(line=None) for speech in scene.speeches))
-        for scene in script.scenes
-    )
-    return replace(script, title=SITE_IN_TITLE.sub("", page.title) or script.title, scenes=scenes)
+    script = without_line_numbers(parse_text(text, Path(path).stem))
+    return replace(script, title=SITE_IN_TITLE.sub("", page.title) or script.title)

@@ -19,11 +19,14 @@ TITLES = word_set("""
     SHERIFF DEPUTY CHIEF JUDGE SENATOR PRESIDENT MAYOR GOVERNOR COACH NURSE KING QUEEN PRINCE PRINCESS COUNT MISS MS
     CONSTABLE RABBI
 """)
-QUALIFIERS = word_set("""
-    MRS MISTER MADAME MME LADY FRAU HERR YOUNG YOUNGER OLD OLDER ELDERLY LITTLE BIG BABY TEEN TEENAGE ADULT JR SR
+WIVES = word_set("MRS MISTRESS MADAM MADAME MME LADY DAME WIDOW DUCHESS COUNTESS FRAU SEÑORA SRA SIGNORA")
+"""With one of these, a surname is not the same person as it is alone."""
+QUALIFIERS = WIVES | word_set("""
+    MISTER HERR YOUNG YOUNGER OLD OLDER ELDERLY LITTLE BIG BABY TEEN TEENAGE ADULT JR SR
     JUNIOR SENIOR FIRST SECOND THIRD FOURTH FIFTH ONE TWO THREE FOUR FIVE SIX II III IV OTHER ANOTHER NEW EVIL FAKE
     REAL FUTURE DREAM DEAD GHOST CLONE DOUBLE ROBOT MALE FEMALE HEAD LEAD ASSISTANT THE OF IN ON AT WITH AND TO FROM
     TALL SHORT FAT THIN BLACK WHITE RED BLUE GREEN BLONDE GRANDMA GRANDPA MAMA PAPA MA PA ALL BUT AS FOR TEENAGED AGED
+    PRIME REFLECTION
 """)
 """Words that make a name someone else's: "YOUNG MARA", "MRS. ODELL", "SECOND COP"."""
 ROLES = word_set("""
@@ -33,14 +36,16 @@ ROLES = word_set("""
     ATTENDANT CUSTOMER PASSENGER PATIENT LEADER BOSS MASTER MEMBER FAN THUG GUEST SERVANT MESSENGER GENTLEMAN CITIZEN
     PLAYER CLOWN DIRECTOR PRODUCER ENGINEER SCIENTIST SAILOR TROOPER DEALER VENDOR SALESMAN AIDE OFFICIAL MEDIC RADIO
     TV NEWS PHONE COMPUTER SECURITY CONTROL TEAM CREW GROUP ALIEN CREATURE NARRATOR DISPATCHER GUIDE SINGER DANCER
-    NEIGHBOR PRISONER
+    NEIGHBOR PRISONER ACTOR ACTRESS BOYS GIRLS KIDS FAMILY TWINS
 """)
 COMMON_WORDS = TITLES | QUALIFIERS | ROLES
 HEARD_AS = re.compile(r"(?:THE )?VOICE OF (.+)|(.+?)(?:(?:'S?)? VOICE.*| (?:ON|OVER|INTO|THROUGH|VIA) .+)")
 LOOK_ALIKES = str.maketrans("01L|!58", "OIIIISB")
 LATIN_ACCENT = re.compile("(?<=[A-Z])[\u0300-\u036f]")
 MISREAD = word_set("BE EB KR RK MN NM")
-NUMBERING = re.compile(r"\d+|\d+(?:ST|ND|RD|TH)|\w|[IVX]+")
+NUMBERING = re.compile(r"\d|^(?:\w|[IVX]+)$")
+BETWEEN_WORDS = re.compile(r"(?<!\d) | (?!\d)")
+"""But not between numbers: 1 1 is not 11."""
 SPECK = re.compile(r"[OI'`]|\d{2,4}")
 
 SLIP_RATIO = 8
@@ -62,15 +67,18 @@ class Evidence(Protocol):
     def says(self, words: str) -> bool:
         """Whether dialogue or action has these words, in this letter case."""
 
+    def first_name(self, surname: str) -> str | None:
+        """The one that dialogue and action most often put before the surname, in capitals."""
 
-def same_characters(counts: Counts, evidence: Evidence, keep_apart: Container[Name]) -> dict[Name, Name]:
-    """For each name, the one that stands for all the names of its character."""
+
+def same_characters(counts: Counts, evidence: Evidence, keep_apart: Container[Name], slips: bool) -> dict[Name, Name]:
+    """For each name, the one that stands for all the names of its character. `slips` allows for misspelt names."""
 
     def converse(one: Name, other: Name) -> bool:
         return evidence.exchanges(one, other) >= max(3, min(counts[one], counts[other]) / 2)
 
-    slips = dict(_slips(counts, evidence))
-    sound = {name: count for name, count in counts.items() if name not in slips}
+    misspelt = dict(_slips(counts, evidence) if slips else ())
+    sound = {name: count for name, count in counts.items() if name not in misspelt}
     group = {name: [name] for name in counts}
 
     def join(one: Name, other: Name) -> None:
@@ -79,7 +87,7 @@ def same_characters(counts: Counts, evidence: Evidence, keep_apart: Container[Na
             larger += smaller
             group.update(dict.fromkeys(smaller, larger))
 
-    for one, other in chain(_spellings(counts), _voices(counts), slips.items()):
+    for one, other in chain(_spellings(counts) if slips else (), _voices(counts), misspelt.items()):
         join(one, other)
     for short, full in _short_and_full(sound, evidence):
         if not any(converse(*pair) for pair in product(group[short][:8], group[full][:8])):
@@ -91,13 +99,13 @@ def _spellings(counts: Counts) -> Pairs:
     """Names that differ only in spaces, accents, a leading "THE", or signs that a scanner confuses, such as 0 and O."""
     seen: dict[str, Name] = {}
     for name in counts:
-        letters = "".join(name[1:] if name[0] == "THE" and len(name) > 1 else name)
+        letters = BETWEEN_WORDS.sub("", " ".join(name).removeprefix("THE "))
         letters = letters if letters.isascii() else LATIN_ACCENT.sub("", unicodedata.normalize("NFD", letters))
         if letters in COMMON_WORDS:
             letters = letters.lower()  # WAITER is not WALTER
         elif len(letters) > 3 and not letters[-1].isdigit():
             letters = letters.translate(LOOK_ALIKES)
-        letters = letters.replace("0", "O")
+        letters = letters.replace("0", "O") if letters.replace("0", "").isalpha() else letters
         if seen.setdefault(letters, name) != name:
             yield name, seen[letters]
 
@@ -135,6 +143,7 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
         damaged = spelt[slip] == spelt[name][1:] or name in (slip[1:], slip[:-1])
         lopsided = counts[name] >= 10 * SLIP_RATIO * counts[slip]
         separate = evidence.exchanges(slip, name) > counts[slip] // 2 + lopsided
+        separate |= not lopsided and spelt[slip].rstrip("AEIOY") == spelt[name].rstrip("AEIOY")  # MARIO and MARIA
         if separate and not damaged:
             continue
         # JOB for JOE is in the text as a word, which does not make it a name.
@@ -152,7 +161,7 @@ def _is_misread(slip: str, name: str) -> bool:
 def _may_be_slip(slip: Name, name: Name) -> bool:
     changed, original = set(slip) - set(name), set(name) - set(slip)
     plural = slip[-1] == name[-1] + "S" and name[-1] in COMMON_WORDS
-    renumbered = len(slip) == len(name) and any(map(NUMBERING.fullmatch, original))
+    renumbered = len(slip) == len(name) and any(map(NUMBERING.search, original))
     return not (plural or renumbered or changed & COMMON_WORDS)
 
 
@@ -167,10 +176,22 @@ def _short_and_full(counts: Counts, evidence: Evidence) -> Pairs:
                     holders[short].append(name)
     for short, names in islice(holders.items(), MOST_SHORT_NAMES):
         fitting = [name for name in names if _is_personal(name, short, evidence)]
+        if any(_is_a_relative(name, short, counts, evidence) for name in fitting):
+            continue
         # SMITH beside MR. SMITH and MRS. SMITH could be either. YOUNG ROSS is no rival for ROSS.
-        rivals = [name for name in names if name[0] in ("MRS", "LADY") and name[-1] == short[-1]]
+        rivals = [name for name in names if name[0] in WIVES and name[-1] == short[-1]]
         if len({name[-1] if name[-1] != short[-1] else name[-2] for name in fitting + rivals}) == 1:
             yield from ((short, name) for name in fitting)
+
+
+def _is_a_relative(name: Name, short: Name, counts: Counts, evidence: Evidence) -> bool:
+    """Whether the surname alone is another's: GEORGE KIRK is not the KIRK whom the text calls James Kirk."""
+    first = _untitled(name)[0]
+    if len(short) > 1 or first == short[0]:
+        return False
+    known_as = evidence.first_name(short[0])
+    # Where both of its words speak, only the text can show that SAM CHARLES is not two cues run together.
+    return known_as != first if (first,) in counts else known_as not in (None, *name)
 
 
 def _is_personal(name: Name, short: Name, evidence: Evidence) -> bool:

@@ -3,7 +3,9 @@
 import re
 
 CLOCK = r"\d{1,2}:\d\d(?::\d\d)?+(?:[.,]\d{1,3})?+"
-LEAD = rf"(?:[\[(]?{CLOCK}(?:\s?-++>?\s?{CLOCK})?+[\])]?+(?:\s-)?+|>>|[-–—•])\s*+"
+DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4},?\s"
+STAMP = rf"[\[(]?(?:{DATE})?+{CLOCK}(?:\s?[AP]M\b)?+(?:\s?-++>?\s?{CLOCK})?+[\])]?+(?:\s-)?+"
+LEAD = rf"(?:{STAMP}|\d{{1,5}}[.)]\s|>>|[-–—•])\s*+"
 LABEL = re.compile(
     rf"(?:{LEAD})?+"
     r"""[*_]{0,2}
@@ -17,7 +19,7 @@ MOST_WORDS = 7
 
 
 def split_label(line: str) -> tuple[str, str] | None:
-    """(label, the rest) where a few words and a colon start the line, after any time stamp or dash."""
+    """(label, the rest) where a few words and a colon start the line, after any time stamp, number or dash."""
     found = LABEL.match(line)
     if not found:
         return None

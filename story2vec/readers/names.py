@@ -19,7 +19,7 @@ BRACKETED = re.compile(r"[(\[{（][^()\[\]{}）]*[)\]}）]?")
 EXTENSION = re.compile(
     r"""[ ,/-]+(?:
         V[./]?\ ?[O0]\b | [O0][./]\ ?[SC]\b | O[SC] | CON['’`]?T(?:['’`.\ -]?D|INUED|INUING)?
-        | VOICE[\ -]?OVER | OFF[\ -]?(?:SCREEN|CAMERA|STAGE) | PRE-?LAP
+        | VOICE[\ -]?OVER | OFF[\ -]?(?:SCREEN|CAMERA|STAGE) | PRE-?LAP | \d\d?:\d\d(?::\d\d)?
     )[.)\ ]*$""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -51,7 +51,7 @@ def plain_name(cue: str) -> str:
 def name_words(name: str) -> Name:
     """The words of a name in capitals and without punctuation: what two spellings of it share."""
     capitals = unicodedata.normalize("NFKC", name).upper()
-    return tuple(re.findall(r"[^\s.,#_-]+", capitals)) or (capitals,)
+    return tuple(re.findall(r"(?:[^\s.,#_-]|(?<=\d)[.-](?=\d))+", capitals)) or (capitals,)
 
 
 def split_joint(name: str) -> list[str]:

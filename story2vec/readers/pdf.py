@@ -3,6 +3,7 @@
 import ctypes
 import math
 import re
+import threading
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -16,7 +17,8 @@ from pypdfium2 import raw
 
 from story2vec.errors import FileError
 from story2vec.files.text import read_bytes
-from story2vec.readers.screenplay import parse_screenplay
+from story2vec.readers.drafting import without_line_numbers
+from story2vec.readers.plain_text import parse_text
 from story2vec.script import Script
 
 MAX_PAGES = 2000
@@ -26,6 +28,8 @@ PRINTED = {2: "-"} | dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
 """PDFium reports a hyphen at the end of a line as the code 2, and half a surrogate pair is no letter."""
 FEWEST_LETTERS = 20
 """A page with fewer holds at most a page number or a stamp."""
+PDFIUM_LOCK = threading.Lock()
+"""PDFium must not run in two threads at once, even on different files."""
 
 
 class Word(NamedTuple):
@@ -40,7 +44,7 @@ class Word(NamedTuple):
 
 def read(path: Path) -> Script:
     try:
-        with pdfium.PdfDocument(read_bytes(path)) as document:
+        with PDFIUM_LOCK, pdfium.PdfDocument(read_bytes(path)) as document:
             if len(document) > MAX_PAGES:
                 raise FileError(path, f"it has more pages than the limit of {MAX_PAGES}. Split it into parts.")
             pages = [list(_words(page)) for page in document]
@@ -53,7 +57,7 @@ def read(path: Path) -> Script:
     if empty == len(pages):
         images = "its page is an image" if empty == 1 else f"its {empty} pages are images"
         raise FileError(path, f"{images} with no text. Run OCR on it first, for example with ocrmypdf.")
-    script = _without_lines(parse_screenplay(_typed_out(pages), path.stem))
+    script = without_line_numbers(parse_text(_typed_out(pages), path.stem))
     if empty > 1 + len(pages) // 20:
         return replace(script, notes=(*script.notes, f"{empty} of its {len(pages)} pages have no text and need OCR."))
     return script
@@ -123,11 +127,3 @@ def _typed_row(row: list[Word], margin: float, pitch: float) -> str:
             line = (line and line + "   ").ljust(min(round((word.left - margin) / pitch), MAX_COLUMN))
         line, previous = line + word.text, word
     return line
-
-
-def _without_lines(script: Script) -> Script:
-    scenes = (
-        scene._replace(line=None, speeches=tuple(speech._replace(line=None) for speech in scene.speeches))
-        for scene in script.scenes
-    )
-    return replace(script, scenes=tuple(scenes))

@@ -1,6 +1,7 @@
 """Find scenes in a script that marks none, from who speaks when."""
 
 import math
+import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,11 +9,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from story2vec.readers.drafting import count_speeches
 from story2vec.script import Direction, Scene, Script
 
+ACT_OR_SCENE = re.compile(r"(?:act|scene)\b", re.IGNORECASE)
 LONGEST_SCENE = 400
 SCENE_COST = 4.0
 ENTRANCE_COST = 2.0
+LONGEST_MEAN_SCENE = 100
+"""In speeches. A screenplay whose scenes are longer on average has left most of them unmarked."""
 
 
 def scene_starts(speakers: Sequence[str]) -> list[int]:
@@ -58,6 +63,23 @@ def with_inferred_scenes(script: Script) -> Script:
         for number, (start, end) in enumerate(pairwise([*starts, len(speeches)]))
     )
     return replace(script, scenes=scenes, notes=(*script.notes, inference_note(len(scenes), "changes of cast")))
+
+
+def with_enough_scenes(script: Script) -> Script:
+    """As `with_inferred_scenes`, and also for a long script with only a few stray headings.
+
+    What a script itself calls acts or scenes stays as it is, however long.
+    """
+    script = with_inferred_scenes(script)
+    is_long = count_speeches(script) > LONGEST_MEAN_SCENE * max(len(script.scenes), 3)
+    if not is_long or all(ACT_OR_SCENE.match(scene.heading) for scene in script.scenes):
+        return script
+    scenes: list[Scene] = []
+    for scene in script.scenes:
+        parts = with_inferred_scenes(Script("", "", (scene._replace(heading=""),))).scenes
+        scenes += [part._replace(heading=scene.heading, line=None if n else scene.line) for n, part in enumerate(parts)]
+    note = f"It marks few scenes: they were divided into {len(scenes)}, inferred from changes of cast."
+    return replace(script, scenes=tuple(scenes), notes=(note,)) if len(scenes) > len(script.scenes) else script
 
 
 def inference_note(count: int, evidence: str) -> str:

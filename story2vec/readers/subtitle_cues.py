@@ -21,6 +21,9 @@ SOUND = re.compile(
     r"clear|ring|beep|knock|slam|open|close|play|bark|click|cheer|stammer)s?)$|^(?:in|on|over|speaks|clears)\s",
     re.IGNORECASE,
 )
+NAMES_LIKE_SOUNDS = frozenset(
+    {"irving", "sterling", "starling", "fleming", "manning", "harding", "browning", "darling"}
+)
 UNNAMED_SPEAKERS = frozenset({"man", "woman", "boy", "girl", "narrator", "hombre", "mujer", "homme", "femme"})
 
 
@@ -85,7 +88,7 @@ def _names_in(texts: list[str]) -> set[str]:
     for text in texts:
         lines = text.split("\n")
         for number, (_, line, labelled) in enumerate(map(_split_line, lines), 1):
-            if labelled and not (line[0] in "[(" and SOUND.search(labelled[0])):
+            if labelled and not (line[0] in "[(" and _is_sound(labelled[0])):
                 has_words = labelled[1] or (number < len(lines) and not CHANGE_OF_SPEAKER.match(lines[number]))
                 (before_words if has_words else alone)[bare_name(labelled[0])] += 1
                 before_colons[bare_name(labelled[0])] += number == 1 and line[0] not in "[("
@@ -100,6 +103,10 @@ def _names_in(texts: list[str]) -> set[str]:
     # Where labels are the file's habit, one that occurs once is a name too.
     habit = sum(likely.values()) >= len(texts) / 20
     return {label.casefold() for label, count in likely.items() if habit or count > 1 or label.isupper()}
+
+
+def _is_sound(label: str) -> bool:
+    return bool(SOUND.search(label)) and label.casefold().rpartition(" ")[2] not in NAMES_LIKE_SOUNDS
 
 
 def _turns(payload: str, names: set[str]) -> Iterator[Turn]:

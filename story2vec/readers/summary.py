@@ -8,6 +8,7 @@ from typing import NamedTuple
 from story2vec.errors import FileError
 from story2vec.progress import track
 from story2vec.readers import Aliases, Location, as_aliases, find_scripts, read_scripts
+from story2vec.readers.drafting import count_speeches
 from story2vec.readers.identity import COMMON_WORDS
 from story2vec.readers.names import name_words, plain_name
 from story2vec.script import Script
@@ -46,7 +47,7 @@ def summarise_scripts(paths: Location | Iterable[Location], *, aliases: Aliases 
 
 def summarise(script: Script, file: Path) -> Summary:
     cast = script.cast()
-    speeches = sum(len(scene.speeches) for scene in script.scenes)
+    speeches = count_speeches(script)
     leads = tuple(cast)[:10]
     return Summary(file, script.id, len(script.scenes), speeches, len(cast), leads, doubts(script), script.notes)
 

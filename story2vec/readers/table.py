@@ -16,18 +16,21 @@ from story2vec.script import Script
 
 REQUIRED = {
     "speaker": ["character", "name", "speaker name", "character name", "raw character text", "char", "role", "player",
-                "who", "person", "author", "actor"],
+                "who", "person", "author", "actor", "speaker id", "character id", "sprecher", "figur", "rolle",
+                "personnage", "locuteur", "personaje", "hablante", "personaggio", "персонаж"],
     "text": ["dialogue", "dialog", "line text", "spoken words", "player line", "speech", "sentence", "transcript",
-             "quote", "content", "message", "line", "utterance", "words"],
+             "quote", "content", "message", "line", "utterance", "words", "replik", "texte", "réplique", "texto",
+             "diálogo", "testo", "battuta", "текст", "реплика"],
 }  # fmt: skip
 OPTIONAL = {
     "season": ["season number", "season no", "season num", "season id"],
     "episode": ["episode number", "episode no", "episode num", "episode id", "ep", "film", "movie", "play", "story"],
     "title": ["episode title", "episode name"],
-    "act": ["act number", "act no", "act id"],
-    "scene": ["scene number", "scene no", "scene num", "scene id", "scene heading", "heading", "location", "setting"],
+    "act": ["act number", "act no", "act id", "akt", "acte", "acto", "atto"],
+    "scene": ["scene number", "scene no", "scene num", "scene id", "scene heading", "heading", "szene", "scène",
+              "escena", "scena", "сцена", "location", "setting"],
     "line number": ["utterance", "utterance id", "utterance number", "line no", "line id", "line", "order", "turn"],
-}
+}  # fmt: skip
 PLACES = ("season", "episode", "title", "act", "scene")
 """Columns in which an empty cell, as under a merged one, means "as above"."""
 NO_SPEAKER = re.compile(r"\W{0,3}(?:(?:scene|stage)[ _]directions?|directions?|action)?\W{0,3}", re.IGNORECASE)
@@ -57,9 +60,16 @@ def _read_lines(path: str | os.PathLike[str]) -> Table:
         with suppress(FileError):
             table = read_table(path, {"speaker": REQUIRED["speaker"], "scene": OPTIONAL["scene"]}, OPTIONAL)
             unknown = set(table.columns) - {"speaker", *OPTIONAL}
-            if all(parse_number(row.cells[name] or "0") is not None for row in table.rows for name in unknown):
+            numeric = all(parse_number(row.cells[name] or "0") is not None for row in table.rows for name in unknown)
+            if numeric and _is_a_run_of_turns(table):
                 return replace(table, rows=[Row(line, cells | {"text": ""}) for line, cells in table.rows])
         raise
+
+
+def _is_a_run_of_turns(table: Table) -> bool:
+    """In a list of people and their locations, nobody comes twice and the places are not numbers."""
+    speakers, scenes = ({row.cells[column] for row in table.rows} for column in ("speaker", "scene"))
+    return len(speakers) < len(table.rows) or all(parse_number(scene or "0") is not None for scene in scenes)
 
 
 def _check_holds_dialogue(table: Table) -> None:

@@ -1,11 +1,8 @@
 """Transcripts with a speech a line or a paragraph: `Mara: We leave at six.`"""
 
-import os
 import re
 from collections import Counter
-from pathlib import Path
 
-from story2vec.files.text import read_text
 from story2vec.readers.drafting import Draft, split_asides
 from story2vec.readers.labels import is_capitalised
 from story2vec.readers.scene_inference import inference_note, with_inferred_scenes
@@ -20,10 +17,6 @@ NOT_A_PLACE = re.compile(
     r"|(?:(?:re-?)?enter|exit|exeunt)\b.*|.* (?:enters|exits)\W*",
     re.IGNORECASE,
 )
-
-
-def read(path: str | os.PathLike[str]) -> Script:
-    return parse_transcript(read_text(path), Path(path).stem)
 
 
 def parse_transcript(text: str, id: str) -> Script:

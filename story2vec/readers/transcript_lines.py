@@ -148,13 +148,17 @@ def _continues(block: list[Line], line: Line, open_brackets: int) -> bool:
 
 
 def _mark_action(lines: list[Line]) -> None:
-    """Tell a further paragraph of a speech from action without brackets, which starts with a name or is a caption."""
+    """Tell a further paragraph of a speech from action without brackets, which starts with a name or is a caption.
+
+    Under the headings of a screenplay, every such paragraph is action.
+    """
     cast = {line.speaker.casefold().partition(" ")[0] for line in lines if line.kind is Kind.SPEECH}
+    is_screenplay = sum(line.kind is Kind.HEADING and line.text[:4] in ("INT.", "EXT.") for line in lines) > 2
     in_speech = False
     for line in lines:
         if in_speech and line.kind is Kind.PLAIN:
             is_caption = line.text.count(" ") < 6 and line.text[-1].isalnum()
-            if is_caption or line.text.isupper() or line.text.partition(" ")[0].casefold() in cast:
+            if is_screenplay or is_caption or line.text.isupper() or line.text.partition(" ")[0].casefold() in cast:
                 line.kind = Kind.DIRECTION
         elif in_speech and line.kind is Kind.DIRECTION and ASIDE_THEN_WORDS.match(line.text):
             line.kind = Kind.PLAIN

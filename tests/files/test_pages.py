@@ -11,7 +11,7 @@ def test_text_is_laid_out_as_a_browser_would():
 
 def test_list_entries_are_lines_and_cells_are_not():
     page = render_page("<dl><dd>Mara: Now.<dd>Odell: No.</dl><table><tr><td>Mara:<td>Yes.</table>")
-    assert [line.strip() for line in page.text.split("\n") if line] == ["Mara: Now.", "Odell: No.", "Mara: Yes."]
+    assert [line.strip() for line in page.text.split("\n") if line] == ["Mara: Now.", "Odell: No.", "Mara:  Yes."]
 
 
 def test_tags_left_open_lose_nothing():

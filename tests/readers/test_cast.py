@@ -54,6 +54,11 @@ def test_one_character(variant):
         ["MARA", "YOUNG MARA", "MARA'S MOTHER", "MARA JR."],
         ["GELLER", "ROSS GELLER", "MONICA GELLER"],
         ["WALTER", "WAITER"],
+        ["FORD", "MISTRESS FORD"],
+        ["ANNA", "ANN", "ANNE"],
+        ["MARIA", "MARIO"],
+        ["C001", "C002", "C0001", "C010"],
+        ["SPEAKER 1", "SPEAKER 11", "SPEAKER 1.1"],
         ["MAN", "MAN'S VOICE"],
     ],
 )
@@ -64,6 +69,19 @@ def test_different_characters(names):
 
 def test_a_name_that_the_text_knows_is_no_slip():
     assert characters(["JOHN"] * 9 + ["JOAN"], text="Ask Joan.")[-1] == "JOAN"
+
+
+@pytest.mark.parametrize(("text", "merged"), [("Ask James Kirk.", False), ("Ask George Kirk.", True), ("Go.", True)])
+def test_a_surname_is_his_whom_the_text_gives_it(text, merged):
+    assert (characters(["KIRK", "KIRK", "GEORGE KIRK"], text=text)[-1] == "KIRK") == merged
+
+
+def test_two_cues_run_together_do_not_join_two_characters():
+    assert characters(["SAM", "CHARLES"] * 2 + ["SAM CHARLES"])[:2] == ["SAM", "CHARLES"]
+
+
+def test_a_character_is_not_named_after_a_voice():
+    assert characters(["ROSS'S VOICE", "ROSS'S VOICE", "ROSS"]) == ["ROSS"] * 3
 
 
 def test_names_that_talk_to_each_other_stay_apart():

@@ -29,3 +29,9 @@ def test_outside_entities_are_never_loaded(tmp_path):
     with pytest.raises(FileError) as error:
         read_script(tmp_path / "a.fdx")
     assert "private" not in str(error.value)
+
+
+def test_a_cue_with_no_speech_is_action(tmp_path):
+    stray = '<Paragraph Type="Character"><Text>The End</Text></Paragraph>'
+    (tmp_path / "a.fdx").write_text(f"<FinalDraft><Content>{SPEECH.format('Go.')}{stray}</Content></FinalDraft>")
+    assert read_script(tmp_path / "a.fdx").cast() == {"MARA": 1}

@@ -151,7 +151,13 @@ def test_folders_are_searched_in_order_without_hidden_files(tmp_path):
 
 @pytest.mark.parametrize(
     ("id", "title"),
-    [("The-Power-of-One", "The Power of One"), ("bounty_hunter_the", "The Bounty Hunter"), ("X-Men 2", "X-Men 2")],
+    [
+        ("The-Power-of-One", "The Power of One"),
+        ("bounty_hunter_the", "The Bounty Hunter"),
+        ("X-Men 2", "X-Men 2"),
+        ("lines-s01e02", "Lines S01E02"),
+        ("all_lines-e02", "All Lines E02"),
+    ],
 )
 def test_titles_from_file_names(id, title):
     assert title_from_id(id) == title

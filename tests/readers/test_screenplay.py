@@ -1,9 +1,9 @@
-from story2vec.readers.screenplay import parse_screenplay
+from story2vec.readers.plain_text import parse_text
 from story2vec.script import Direction, Scene, Speech
 
 
 def turns(text):
-    return [(speech.speaker, speech.text) for speech in parse_screenplay(text, "draft").speeches()]
+    return [(speech.speaker, speech.text) for speech in parse_text(text, "draft").speeches()]
 
 
 def test_every_part_of_a_scene():
@@ -27,7 +27,7 @@ FADE IN:
      EXT. WEIR - NIGHT
 """
     directions = (Direction("Rain falls on the roof.", 0), Direction("He shuts it.", 1))
-    assert parse_screenplay(text, "draft").scenes == (
+    assert parse_text(text, "draft").scenes == (
         Scene("INT. HALL - DAY", (Speech("MARA", "Shut it now.", 8),), 3, directions),
         Scene("EXT. WEIR - NIGHT", (), 17),
     )
@@ -68,14 +68,14 @@ def test_a_running_header_interrupts_no_speech():
 def test_the_site_around_a_script_is_left_out():
     header = "<b><!--\n</b>if (window!= top)\ntop.location.href=location.href\n<b>// -->\n</b>\n"
     footer = "\n\n\nThe Lock\nWriters : \xa0\xa0A. Writer\nGenres : \xa0\xa0Horror\nUser Comments\n\n\nBack to IMSDb\n"
-    script = parse_screenplay(f"{header}\nMARA\nWho is there?\n\nODELL\nOnly me.{footer}", "lock")
+    script = parse_text(f"{header}\nMARA\nWho is there?\n\nODELL\nOnly me.{footer}", "lock")
     assert script.title == "The Lock"
     assert list(script.speeches()) == [Speech("MARA", "Who is there?", 7), Speech("ODELL", "Only me.", 10)]
     assert not script.scenes[0].directions
 
 
 def test_the_title_is_the_line_above_the_byline():
-    assert parse_screenplay('"THE LOCK"\n\nWritten by\n\nA. Writer\n\nINT. HALL\n\nMARA\nGo.', "x").title == "THE LOCK"
+    assert parse_text('"THE LOCK"\n\nWritten by\n\nA. Writer\n\nINT. HALL\n\nMARA\nGo.', "x").title == "THE LOCK"
 
 
 def test_lost_line_ends_are_found_by_the_indents():
@@ -84,7 +84,7 @@ def test_lost_line_ends_are_found_by_the_indents():
 
 
 def test_scenes_are_inferred_where_none_are_marked():
-    script = parse_screenplay("MARA\nYes.\n\nODELL\nNo.\n\n" * 10 + "VOSS\nYes.\n\nINES\nNo.\n\n" * 10, "draft")
+    script = parse_text("MARA\nYes.\n\nODELL\nNo.\n\n" * 10 + "VOSS\nYes.\n\nINES\nNo.\n\n" * 10, "draft")
     assert [len(scene.speeches) for scene in script.scenes] == [20, 20]
     assert "inferred" in script.notes[0]
 
@@ -93,7 +93,7 @@ def test_a_stage_play():
     scene = (
         "SCENE {}. A room in the lock house.\n\nEnter Mara and Odell.\n\nMARA.\nWho knocks?\n\nODELL.\nA friend.\n\n"
     )
-    script = parse_screenplay("ACT I\n\n" + scene.format("I") + scene.format("II"), "play")
+    script = parse_text("ACT I\n\n" + scene.format("I") + scene.format("II"), "play")
     assert [[speech.text for speech in scene.speeches] for scene in script.scenes] == [["Who knocks?", "A friend."]] * 2
 
 

@@ -68,6 +68,7 @@ def test_scenes_and_speakers_need_no_words(tmp_path, header):
     [
         (["id,title", "a,b"], "`speaker` and `text`"),
         (["scene,speaker,says", "1,A,Hello"], "`speaker` and `text`"),
+        (["name,location,age", "Ann,Rome,3", "Bo,Oslo,4"], "`speaker` and `text`"),
         (["speaker,text"], "no speakers"),
         (["name,line", "A,1"], "only numbers"),
     ],
@@ -75,6 +76,18 @@ def test_scenes_and_speakers_need_no_words(tmp_path, header):
 def test_tables_of_another_kind(tmp_path, lines, reason):
     with pytest.raises(FileError, match=reason):
         scripts_of(tmp_path, *lines)
+
+
+@pytest.mark.parametrize("names", ["Christina Christine", "a3f1b a3fib a3f1c", "O 0 1 I", "1.1 11 1-1", "AAAB BAAB"])
+def test_names_in_a_table_are_never_taken_for_slips(tmp_path, names):
+    cues = [names.split()[0]] * 100 + names.split()
+    scripts_of(tmp_path, "scene,speaker,text", *(f"1,{name},Go.\n1,Ines,No." for name in cues))
+    assert [speech.speaker for speech in read_scripts(tmp_path / "lines.csv")[0].speeches()][::2] == cues
+
+
+@pytest.mark.parametrize("header", ["Szene;Sprecher;Text", "Scène;Personnage;Réplique", "scene_id;speaker_id;text"])
+def test_other_headers(tmp_path, header):
+    assert speakers(*scripts_of(tmp_path, header, "1;A;Ja", "2;B;Non")) == ["A", "B"]
 
 
 def test_ten_seasons_of_friends(real_data):

@@ -20,6 +20,7 @@ from story2vec.readers.screenplay.shapes import (
     among,
     without_margins,
 )
+from story2vec.readers.screenplay.vocabulary import BYLINE
 
 REGULAR, FREQUENT = 3, 8
 """How many speeches make a name one of these."""
@@ -37,7 +38,7 @@ class Candidates(NamedTuple):
     plain: BoolArray
     """Written as this script writes its cues."""
     regular: BoolArray
-    """Plain, and with a name that recurs."""
+    """Plain, and with a name that recurs: these show the script's habits."""
     opens_block: BoolArray
     extended: BoolArray
     """With an extension that only cues have, such as (V.O.)."""
@@ -74,10 +75,18 @@ def _candidates(story: Story, rows: IntArray) -> Candidates:
     colon = lines.last[rows] == ord(":")
     plain = (shape == NAME) | (shape == usual_shape) | colon & (colon.mean() > 0.5)
     regular = plain & recurs
-    regular = regular if regular.sum() >= 0.3 * plain.sum() else plain
+    regular = regular if regular.sum() >= 0.3 * plain.sum() else _most_like_cues(lines, rows, plain)
     with_extension = set(filter(VOICE_EXTENSION.search, number_of))
     extended = np.fromiter(map(with_extension.__contains__, texts), dtype=bool)
     return Candidates(rows, name, plain, regular, opens_block, extended)
+
+
+def _most_like_cues(lines: Lines, rows: IntArray, plain: BoolArray) -> BoolArray:
+    """Where few names recur, shots may outnumber cues. Only a cue stands in from its speech, or right above it."""
+    for fact in (lines.indent[rows] >= lines.indent[rows + 1] + 3, lines.gap[rows + 1] == 0):
+        if np.count_nonzero(plain & fact) >= np.count_nonzero(plain) / 4:
+            return plain & fact
+    return plain
 
 
 def _layout_points(story: Story, candidates: Candidates) -> IntArray:
@@ -129,7 +138,7 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
 
 def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntArray:
     """Points for looking like a name, and for a name that mostly stands where cues do."""
-    rows, name, plain, _, _, extended = candidates
+    rows, name, plain, _, opens_block, extended = candidates
     shape, last = story.shapes[rows], story.lines.last[rows]
     fitting = np.bincount(name, weights=fits & (plain | (shape != MIXED_NAME)))[name]
     uses = np.where(fitting >= 0.5 * np.bincount(name)[name], fitting, 0)
@@ -137,8 +146,9 @@ def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntAr
     before_scenes = rows < np.argmax(story.shapes == HEADING)
     loose = story.lines.gap[rows + 1] > 0
     on_title_page = before_scenes & (loose | (rows < TITLE_PAGE_LINES) & (len(rows) > 100))
+    on_title_page[0] |= bool(BYLINE.match(story.lines.typed(rows[:1] + 1)[0]))
     return (
-        np.where(plain, 2, np.where(has_plain_use, -1, -2))
+        np.where(plain, 2, np.where(has_plain_use, np.where((shape == MIXED_NAME) & opens_block & ~loose, 1, -1), -2))
         + 2 * (uses >= REGULAR)
         + (uses >= FREQUENT)
         + 3 * extended

@@ -52,6 +52,9 @@ def _find_headings(story: Story, cues: BoolArray, breaks: BoolArray) -> BoolArra
     shapes = story.shapes
     free = breaks & ~before(cues) & ~cues
     headings = (shapes == shaped.HEADING) | (shapes == shaped.SLUG) & free
+    acts = shapes == shaped.ACT
+    if np.count_nonzero(acts) > 1 and not headings.any():  # with no scenes, the acts are the scenes
+        return acts
     in_capitals = shaped.among(shapes, shaped.CAPITALS, shaped.SHOT, shaped.NAME, shaped.ODD_NAME)
     for others in (shapes == shaped.NUMBERED, in_capitals & before(shapes == shaped.TRANSITION), in_capitals):
         if np.count_nonzero(cues) > SPEECHES_PER_SCENE * (np.count_nonzero(headings) + 1):

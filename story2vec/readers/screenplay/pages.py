@@ -9,12 +9,14 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers.screenplay.lines import DIGITS, LOWER, SENTENCE_END, Lines, after, before
-from story2vec.readers.screenplay.shapes import CONTINUED, HEADING, MORE, NAME, PAGE
+from story2vec.readers.screenplay.shapes import CONTINUED, HEADING, MORE, NAME, PAGE, PROSE
 
 MIN_PAGES = 3
 """A running header is known by its return on this many pages."""
 MOST_HEADERS = 40
 MAX_HEADER_LENGTH = 120
+PAGE_BREAK_LINES = 8
+"""The most lines from (MORE) to the cue that carries the speech on."""
 NO_NUMBERS = str.maketrans("", "", "0123456789. ")
 DATE = re.compile(r"\d[/.-]\d\d?[/.-]\d")
 PAGE_AT_END = re.compile(r"(?:   |[Pp](?:age|g?\.) ?)\d+[A-Z]?\.?$")
@@ -32,8 +34,10 @@ class Story(NamedTuple):
 def without_page_marks(lines: Lines, shapes: IntArray) -> Story:
     shapes = shapes.copy()
     specks = _sort_out_short_lines(lines, shapes)
+    shapes[_spoken_numbers(lines, shapes)] = PROSE
     marks = (shapes == PAGE) | (shapes == CONTINUED) | (shapes == MORE)
     marks |= _running_headers(lines, shapes, marks) | specks
+    marks |= _within_page_breaks(lines, shapes, marks)
     kept = ~marks
     story = lines.keep(kept)
     new_page = before(marks)[kept]
@@ -68,6 +72,26 @@ def _sort_out_short_lines(lines: Lines, shapes: IntArray) -> BoolArray:
     is_name[rows] = [text in names and text != "0" for text in texts]
     shapes[is_name] = NAME
     return letters & ~is_name
+
+
+def _spoken_numbers(lines: Lines, shapes: IntArray) -> BoolArray:
+    """A number that is all of a speech, right under its cue, is no page number."""
+    under_cue = before(shapes == NAME) & (lines.gap == 0) & (lines.indent <= before(lines.indent))
+    return (shapes == PAGE) & under_cue & (after(lines.gap, 1) > 0) & ~after(LOWER[lines.first])
+
+
+def _within_page_breaks(lines: Lines, shapes: IntArray, marks: BoolArray) -> BoolArray:
+    """What stands between (MORE) and the cue with (CONT'D) is a header, even if the script has only one."""
+    found = np.zeros(len(lines), dtype=bool)
+    for more in np.flatnonzero((shapes == MORE)[:-1]).tolist():
+        rows = more + 1 + np.flatnonzero(~marks[more + 1 : more + PAGE_BREAK_LINES])[:3]
+        for row, text in zip(rows.tolist(), lines.typed(rows), strict=True):
+            if shapes[row] == NAME and "CONT" in text.upper():
+                found[more:row] = True
+                break
+            if not (text.isupper() or any(map(str.isdigit, text))):
+                break
+    return found
 
 
 def _running_headers(lines: Lines, shapes: IntArray, marks: BoolArray) -> BoolArray:

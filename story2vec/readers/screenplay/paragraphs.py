@@ -1,5 +1,7 @@
 """Join labelled lines into scenes."""
 
+import re
+
 import numpy as np
 
 from story2vec.arrays import BoolArray
@@ -11,9 +13,11 @@ from story2vec.readers.screenplay.shapes import MAX_LENGTH, without_margins
 from story2vec.readers.screenplay.vocabulary import SCENE_NUMBER
 from story2vec.script import Scene
 
+CONTINUED = re.compile(r"\bCONT(?:INUED|['’]?D)\b")
+
 
 def join_scenes(labelled: Labelled) -> tuple[Scene, ...]:
-    kept = ~_repeated_cues(labelled)
+    kept = ~(_repeated_cues(labelled) | _repeated_headings(labelled))
     lines, kinds = labelled.story.lines.keep(kept), labelled.kinds[kept]
     starts = (kinds != before(kinds, -1)) | labelled.breaks[kept] & (kinds != DIALOGUE)
     rows = np.flatnonzero(starts)
@@ -55,3 +59,17 @@ def _repeated_cues(labelled: Labelled) -> BoolArray:
         for more, (earlier, cue) in zip(story.follows_more[rows].tolist(), pairs, strict=True)
     ]
     return repeated
+
+
+def _repeated_headings(labelled: Labelled) -> BoolArray:
+    """The headings that only carry a scene over the end of a page: the one before, with CONTINUED."""
+    story, headings = labelled.story, labelled.kinds == HEADING
+    repeated = headings & story.new_page
+    rows = np.flatnonzero(repeated)
+    pairs = zip(story.lines.typed(before(latest(headings))[rows]), story.lines.typed(rows), strict=True)
+    repeated[rows] = [bool(CONTINUED.search(heading)) and _place(heading) == _place(above) for above, heading in pairs]
+    return repeated & (np.cumsum(headings) > 1)
+
+
+def _place(heading: str) -> str:
+    return "".join(filter(str.isalpha, CONTINUED.sub("", heading)))

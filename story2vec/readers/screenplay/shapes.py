@@ -23,6 +23,7 @@ MORE = 9  # (MORE)
 NAME = 10  # MARA (V.O.)
 ODD_NAME = 11  # MARA!
 MIXED_NAME = 12  # Mara
+ACT = 13  # ACT II
 
 MAX_LENGTH = 200
 """Patterns see no more of a line than this."""
@@ -82,6 +83,8 @@ def shape(line: str) -> int:
         return CONTINUED if "ONTINUED" in line and known.CONTINUATION.fullmatch(line) else PROSE
     if known.OPENS_WITH_PLACE.match(line) or known.SCENE_OF_A_PLAY.match(line):
         return HEADING
+    if known.ACT.fullmatch(line):
+        return ACT
     number = known.SCENE_NUMBER.match(line)
     if number and known.OPENS_WITH_PLACE.match(line, number.end()):
         return HEADING

@@ -15,6 +15,8 @@ OPENS_WITH_PLACE = re.compile(
     rf"[^\w(]{{0,3}}(?:(?:{PLACE})(?![\w'’])|(?i:INT|EXT)[.:/]|(?:Int|Ext)(?:erior)? ?[-–—.:,]|{MISREAD_PLACE})"
 )
 SCENE_OF_A_PLAY = re.compile(r"(?:(?:ACT|Act) \w{1,5}[.,:]? )?(?:SCENE|Scene) (?:\d{1,3}|[IVX]{1,6})(?:$|[.:]| [-–—])")
+ACT = re.compile(r"ACT (?:\d|[IVX]{1,4}|ONE|TWO|THREE|FOUR|FIVE)\.?", re.IGNORECASE)
+BYLINE = re.compile(r"(?:written|(?:an? )?(?:original )?screenplay)(?: and directed)? by\b|by$", re.IGNORECASE)
 HOLDS_PLACE = re.compile(r"\b(?:INT|EXT)(?:[./:]| -|$|ERIOR(?:[.:]| [-–]| DAY| NIGHT))")
 TIMES = word_set("DAY NIGHT MORNING AFTERNOON EVENING DAWN DUSK SUNSET SUNRISE CONTINUOUS LATER")
 SLUG_WORDS = TIMES - {"DAWN"} | {"INSIDE", "OUTSIDE", "BACK", "BLACK SCREEN", "OFF"}
