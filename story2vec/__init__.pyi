@@ -8,12 +8,13 @@ from .evaluation.ratings import evaluate
 from .evaluation.sweeps import sweep
 from .index import StoryIndex
 from .index.comparison import compare
-from .index.counterparts import match_characters, match_scenes, similar_characters, similar_scenes
+from .index.counterparts import match_characters, match_scenes, networks_of, similar_characters, similar_scenes
 from .index.exports import to_dataframe, to_keyed_vectors, write_vectors
 from .index.training import add, train
 from .models.baselines import GenreJaccard, Graph2Vec, NetworkMetrics
 from .models.model import StoryModel
 from .models.published.view import Story2Vec
+from .models.structure.parts import character_vectors, scene_vectors
 from .models.structure.view import StructureView
 from .models.text.content import ContentView
 from .models.text.genre import GenreView
@@ -43,6 +44,7 @@ __all__ = [
     "StructureView",
     "ThemeView",
     "add",
+    "character_vectors",
     "compare",
     "evaluate",
     "explore",
@@ -55,8 +57,10 @@ __all__ = [
     "label_speakers",
     "match_characters",
     "match_scenes",
+    "networks_of",
     "read_script",
     "read_scripts",
+    "scene_vectors",
     "similar_characters",
     "similar_scenes",
     "simulate",

@@ -1,6 +1,6 @@
 # Four views of a story, blended by fixed weights, or by a metric that starts from them and learns from --ratings.
 name: default
-epochs: 15 # the metric's passes over each file of ratings
+epochs: 30 # the metric's passes over each file of ratings
 weights:
   content: 0.42
   genre: 0.45

@@ -50,11 +50,14 @@ def compare(index: StoryIndex, a: "Source | Located", b: "Source | Located") -> 
     # A blended vector keeps the views' order, so the terms of the cosine can be summed view by view.
     terms = unit_rows(first.vector.astype(np.float64)) * unit_rows(second.vector.astype(np.float64))
     terms *= score / (terms.sum() or 1)  # 1, unless the measure is the paper's
-    parts = np.split(terms, np.cumsum([len(first.views[name]) for name in index.views])[:-1])
+    *parts, unknown = np.split(terms, np.cumsum([len(first.views[name]) for name in index.views]))
     shares = [
         ViewShare(name, float(index.measure(*usable[name])) if name in usable else None, float(part.sum()))
         for name, part in zip(index.views, parts, strict=True)
     ]
+
+    if unknown.any():
+        shares.append(ViewShare("lacking in both", None, float(unknown.sum())))
 
     def in_common(name: str) -> list[str]:
         return index.model.views[name].in_common(*usable[name])[:MOST_IN_COMMON] if name in usable else []

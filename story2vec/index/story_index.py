@@ -109,19 +109,21 @@ class StoryIndex:
         views = self.model.embed_views(stories)
         return [story.id for story in stories], (views[by] if by else self.model.blend(views)).astype(np.float32)
 
-    def locate(self, story: "Source | Located", **reading: Any) -> Located:
-        """Everything that the model can tell of one story. An unseen script is read and embedded once."""
+    def locate(self, story: "Source | Located | int", **reading: Any) -> Located:
+        """Everything that the model can tell of one story, or row. An unseen script is read and embedded once."""
         if isinstance(story, Located):
             return story
-        if (row := self._row(story)) is None:
-            from story2vec.models.corpus import as_stories
+        if isinstance(story, int):
+            views = {name: self.vectors(name)[story] for name in self.views}
+            return Located(self.catalog[story], story, self.vectors()[story], views, self.network(story))
+        if (row := self._row(story)) is not None:
+            return self.locate(row)
+        from story2vec.models.corpus import as_stories
 
-            stories = as_stories(story, self.stages(), **reading)
-            if len(stories) > 1:
-                raise FileError(str(story), f"it holds {len(stories)} stories, and one is needed here.")
-            return self.locate_unseen(stories)[0]
-        views = {name: self.vectors(name)[row] for name in self.views}
-        return Located(self.catalog[row], row, self.vectors()[row], views, self.network(row))
+        stories = as_stories(story, self.stages(), **reading)
+        if len(stories) > 1:
+            raise FileError(str(story), f"it holds {len(stories)} stories, and one is needed here.")
+        return self.locate_unseen(stories)[0]
 
     def locate_unseen(self, stories: Sequence["Story"]) -> list[Located]:
         """Embed stories that were read with this model's `stages`."""

@@ -97,14 +97,13 @@ class Graph2Vec(View):
         return (Stage.on_network(subtree_features, self.network, depth=self.depth),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
-        by_id = np.argsort([story.id for story in stories], kind="stable")
-        documents = self._documents([stories[row] for row in by_id])
+        documents = self._documents(stories)
         model = self._doc2vec()
         model.build_vocab(documents)
         model.train(documents, total_examples=len(documents), epochs=self.epochs)
         self.subtrees_, self.outputs_ = np.array(model.wv.index_to_key), model.syn1neg
         self.counts_ = model.wv.expandos["count"]
-        return model.dv.vectors[np.argsort(by_id)]
+        return model.dv.vectors
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:
         # `infer_vector` starts from Python's salted hash of the words, so it differs from run to run.

@@ -1,88 +1,113 @@
 """How the views are blended: fixed weights, and what ratings add to them.
 
-With x the views' unit vectors side by side, two stories are as alike as the form xᵀWx′. The fixed
-blend is a diagonal W. Each set of ratings proposes a full W, and the proposals are averaged. Any
-such W is the dot product of the vectors √W x, which are what the model stores, at length 1.
+With b the views' unit vectors side by side, each scaled by the root of its weight, two stories are
+as alike as b·b′. Ratings first move the weights. Each set then adds, by kernel ridge regression, a
+form ψᵀWψ′ over a story's likeness ψ to the rated stories, for all that weights leave unexplained.
+The sum is factored back into one vector a story, as close to b as a rotation can bring it.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import LinearOperator, cg
 from scipy.stats import rankdata, zscore
 
-from story2vec.arrays import FloatArray, IntArray
+from story2vec.arrays import FloatArray, IntArray, unit_rows
 from story2vec.progress import log
 from story2vec.readers.ratings import Ratings
 
-FIXED_VOTE = 0.2
 HALF_VOTE_PAIRS = 25
 """A set of this many pairs has half a vote. A very large one has a whole vote, and so cannot drown the others."""
-EXPECTED_CORRELATION, EXPECTED_PAIRS = 0.3, 100
-"""Before it sees a set, the fixed blend is taken to correlate this well with it, as if over this many pairs."""
-VIEW_PENALTY = 500
-FORM_PENALTY = 2
-FORM_GAIN = 2
-"""Ridge leaves little of what a set teaches, and averaging with the other proposals thins it again."""
+FIXED_VOTE = 0.5
+WEIGHT_PENALTY = 500
+"""The fixed weights count as much as this many pairs."""
+EXPECTED_CORRELATION = 0.3
+"""Of the fixed blend with ratings, before any is seen."""
+LEAST_SLOPE = 0.1
+SHARPNESS = 3.5
+"""Likeness is exp(SHARPNESS × (cosine − 1)): what a story's ratings teach reaches its neighbours, and fades."""
+FORM_PENALTY = 1.0
+FORM_GAIN = 3.0
+"""Ridge leaves little of what a set teaches."""
+MOST_LANDMARKS = 1000
+LEAST_RIVAL = 0.25
+"""Of the whole weight, in the views that a story has."""
 PAIRS_AT_ONCE = 1024
 
 
-def learn_metric(
-    views: Sequence[FloatArray], weights: FloatArray, ratings: Sequence[Ratings], epochs: int
-) -> FloatArray:
-    """√W, (dimensions, dimensions), for views of unit rows and their fixed weights, which sum to 1."""
-    space = _Space(views, weights)
-    votes = [(FIXED_VOTE, space.diagonal(weights))]
-    for rated in ratings:
-        if len(np.unique(rated.value)) < 2:
-            log.warning("learned nothing from %s: its pairs all have the same rating", rated.name)
-        else:
-            votes.append((len(rated.value) / (len(rated.value) + HALF_VOTE_PAIRS), space.propose(rated, epochs)))
-    if len(votes) == 1:
-        return np.sqrt(votes[0][1]).astype(np.float32)
-    values, axes = np.linalg.eigh(sum(vote * form / space.spread(form) for vote, form in votes))
-    return (axes * np.sqrt(np.maximum(values, 0) / values.max()) @ axes.T).astype(np.float32)
+class Metric(NamedTuple):
+    scales: FloatArray
+    """(dimensions,) the root of the weight of each dimension's view."""
+    landmarks: FloatArray
+    """(landmarks, dimensions) the most rated stories. A fixed blend has none."""
+    projection: FloatArray
+    """(dimensions + landmarks, dimensions)."""
+
+    def __call__(self, views: Sequence[FloatArray]) -> FloatArray:
+        """Unit vectors from views of unit rows, with one more dimension for the weight of the views that a story lacks.
+
+        Without it, a film known only as a drama would be nearer to every drama than any that was read. A
+        story with little but its structure is no such rival, and is simply compared by what it has.
+        """
+        blend = np.hstack(views) * self.scales
+        known = np.minimum(np.square(blend).sum(axis=1, keepdims=True).round(4), 1)
+        known[known < LEAST_RIVAL] = 1
+        blend = unit_rows(blend)
+        if len(self.landmarks):
+            present = np.hstack([np.broadcast_to(view.any(axis=1, keepdims=True), view.shape) for view in views])
+            blend = unit_rows(np.hstack([blend, _likeness(blend, self.landmarks)]) @ self.projection * present)
+        return np.hstack([blend * np.sqrt(known), np.sqrt(1 - known)])
 
 
-class _Space:
-    """The views of a corpus side by side. Nothing here grows with the square of the number of stories."""
+def learn_metric(views: Sequence[FloatArray], weights: FloatArray, ratings: Sequence[Ratings], epochs: int) -> Metric:
+    """The metric for views of unit rows, from their fixed weights and any number of sets of ratings."""
+    sets = [rated._replace(value=zscore(rankdata(rated.value))) for rated in ratings if _varies(rated)]
+    votes = [len(rated.value) / (len(rated.value) + HALF_VOTE_PAIRS) for rated in sets]
+    weights = np.average([weights, *(_view_weights(views, weights, s) for s in sets)], 0, [FIXED_VOTE, *votes])
+    scales = np.repeat(np.sqrt(weights), [view.shape[1] for view in views]).astype(np.float32)
+    if not sets:
+        return Metric(scales, np.empty(0, np.float32), np.empty(0, np.float32))
 
-    def __init__(self, views: Sequence[FloatArray], weights: FloatArray) -> None:
-        self.views, self.weights = views, weights
-        self.sizes = [view.shape[1] for view in views]
-        self.stories = np.hstack(views)
-        self.mean = self.stories.mean(axis=0, dtype=np.float64)
-        self.moments = self.stories.T.astype(np.float64) @ self.stories / len(self.stories)
+    blend = unit_rows(np.hstack(views) * scales)
+    uses = np.bincount(np.concatenate([end for rated in sets for end in (rated.a, rated.b)]))
+    landmarks = blend[np.argsort(-uses, kind="stable")[: min(np.count_nonzero(uses), MOST_LANDMARKS)]]
+    likeness, spread = _likeness(blend, landmarks), _spread(blend)
+    whitening = _power(_likeness(landmarks, landmarks), -0.5).astype(np.float32)  # Nyström: ψ·ψ′ is the likeness
+    features = likeness @ whitening
+    learned = sum(
+        vote * _ridge_form(features, s.a, s.b, _unexplained(s.value, _dots(blend, blend, s.a, s.b) / spread), epochs)
+        for vote, s in zip(votes, sets, strict=True)
+    )
+    form = block_diag(np.eye(len(scales)) / spread, FORM_GAIN * whitening @ learned @ whitening)
+    projection = np.zeros((len(form), len(scales)), np.float32)
+    projection[:, scales > 0] = _factor(form, np.hstack([blend, likeness]), blend[:, scales > 0])
+    return Metric(scales, landmarks, projection)
 
-    def diagonal(self, weights: FloatArray) -> FloatArray:
-        return np.diag(np.repeat(weights, self.sizes))
 
-    def spread(self, form: FloatArray) -> float:
-        """The standard deviation of a form over all pairs of stories."""
-        product = form @ self.moments
-        return float(np.sqrt(max((product * product.T).sum() - (self.mean @ form @ self.mean) ** 2, 1e-9)))
+def _varies(rated: Ratings) -> bool:
+    if not (varies := len(np.unique(rated.value)) > 1):
+        log.warning("learned nothing from %s: its pairs all have the same rating", rated.name)
+    return varies
 
-    def propose(self, rated: Ratings, epochs: int) -> FloatArray:
-        """The form that predicts one set's ranks: a weight for each view, then all that those leave unexplained."""
-        targets = zscore(rankdata(rated.value))
-        cosines = np.stack([_dots(view, view, rated.a, rated.b) for view in self.views], axis=1)
-        cosines -= cosines.mean(axis=0)
-        weights = self._view_weights(cosines, targets)
-        # A view with more fixed weight is also freer to change.
-        scale = np.repeat(np.sqrt(self.weights), self.sizes).astype(np.float32)
-        rest = _ridge_form(self.stories * scale, rated.a, rated.b, targets - cosines @ weights, epochs)
-        return self.diagonal(weights) + FORM_GAIN * rest * np.outer(scale, scale)
 
-    def _view_weights(self, cosines: FloatArray, targets: FloatArray) -> FloatArray:
-        """Ridge regression on each view's cosine, drawn toward the fixed blend."""
-        fixed = self.weights / self.spread(self.diagonal(self.weights))
-        blend = cosines @ fixed
-        slope = (blend @ targets + EXPECTED_CORRELATION * EXPECTED_PAIRS) / (blend @ blend + EXPECTED_PAIRS)
-        spreads = np.array([self.spread(self.diagonal(alone)) for alone in np.eye(len(fixed))])
-        penalty = VIEW_PENALTY * np.diag(np.maximum(spreads, 0.01) ** 2)
-        change = np.linalg.solve(cosines.T @ cosines + penalty, cosines.T @ (targets - slope * blend))
-        return np.maximum(slope * fixed + change, 0) * (self.weights > 0)
+def _view_weights(views: Sequence[FloatArray], fixed: FloatArray, rated: Ratings) -> FloatArray:
+    """Ridge regression of one set on each view's cosine, drawn toward the fixed weights. They sum to 1."""
+    cosines = np.stack([_dots(view, view, rated.a, rated.b) for view in views], axis=1)
+    cosines -= cosines.mean(axis=0)
+    spreads = np.array([_spread(view) for view in views])
+    start = fixed * EXPECTED_CORRELATION / np.linalg.norm(fixed * spreads)
+    penalty = WEIGHT_PENALTY * np.diag(spreads**2)
+    change = np.linalg.solve(cosines.T @ cosines + penalty, cosines.T @ (rated.value - cosines @ start))
+    weights = np.maximum(start + change, 0) * (fixed > 0)
+    return weights / weights.sum() if weights.any() else fixed
+
+
+def _unexplained(targets: FloatArray, scores: FloatArray) -> FloatArray:
+    scores = scores - scores.mean()
+    return targets - max(scores @ targets / max(scores @ scores, len(scores) / 4), LEAST_SLOPE) * scores
 
 
 def _ridge_form(stories: FloatArray, a: IntArray, b: IntArray, targets: FloatArray, epochs: int) -> FloatArray:
@@ -102,6 +127,34 @@ def _ridge_form(stories: FloatArray, a: IntArray, b: IntArray, targets: FloatArr
 
     system = LinearOperator((len(a), len(a)), penalised_prediction, dtype=np.float64)
     return form(cg(system, targets, maxiter=epochs)[0])
+
+
+def _factor(form: FloatArray, stories: FloatArray, like: FloatArray) -> FloatArray:
+    """The map P whose dot products come nearest to the form over these stories, turned so that `stories @ P ≈ like`."""
+    root = _power(stories.T.astype(np.float64) @ stories, 0.5)
+    values, axes = np.linalg.eigh(root @ form @ root)
+    kept = np.flatnonzero(values > 1e-9 * values[-1])[-like.shape[1] :]
+    projection = form @ root @ axes[:, kept] / np.sqrt(values[kept])
+    left, _, right = np.linalg.svd(projection.T @ (stories.T @ like), full_matrices=False)
+    return projection @ left @ right
+
+
+def _likeness(blend: FloatArray, landmarks: FloatArray) -> FloatArray:
+    return np.exp(SHARPNESS * (blend @ landmarks.T - 1))
+
+
+def _power(matrix: FloatArray, exponent: float) -> FloatArray:
+    """Of a positive semi-definite matrix, without the directions that are only rounding."""
+    values, axes = np.linalg.eigh(matrix.astype(np.float64))
+    kept = values > 1e-6 * values[-1]
+    return axes[:, kept] * values[kept] ** exponent @ axes[:, kept].T
+
+
+def _spread(vectors: FloatArray) -> float:
+    """The standard deviation of the dot product over all pairs of stories, without forming them."""
+    vectors = vectors.astype(np.float64)
+    mean, moments = vectors.mean(axis=0), vectors.T @ vectors / len(vectors)
+    return float(np.sqrt(max((moments**2).sum() - (mean @ mean) ** 2, 1e-4)))
 
 
 def _dots(left: FloatArray, right: FloatArray, a: IntArray, b: IntArray) -> FloatArray:

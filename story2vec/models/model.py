@@ -8,7 +8,7 @@ import numpy as np
 from story2vec.arrays import Arrays, FloatArray, unit_rows
 from story2vec.errors import Story2VecError, UnsupportedCorpusError
 from story2vec.models.corpus import Source, as_stories
-from story2vec.models.metric import learn_metric
+from story2vec.models.metric import Metric, learn_metric
 from story2vec.models.story import Stage, Story
 from story2vec.models.view import View
 from story2vec.progress import log
@@ -29,7 +29,7 @@ class StoryModel(View):
         epochs: The passes over each set of ratings.
     """
 
-    def __init__(self, views: dict[str, View], weights: dict[str, float] | None = None, epochs: int = 15) -> None:
+    def __init__(self, views: dict[str, View], weights: dict[str, float] | None = None, epochs: int = 30) -> None:
         self.views = views
         self.weights = weights
         self.epochs = epochs
@@ -53,7 +53,7 @@ class StoryModel(View):
         vectors = {}
         for name, view in self.views.items():
             try:
-                vectors[name] = view.learn(stories)
+                vectors[name] = view.fit_transform(stories)
             except UnsupportedCorpusError as error:
                 if len(self.views) == 1:
                     raise
@@ -72,19 +72,15 @@ class StoryModel(View):
         if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
             found = ", ".join(f"{name}={weight:g}" for name, weight in zip(vectors, weights, strict=True))
             raise Story2VecError(f"the views' weights must be 0 or more, and not all 0. They are {found}.")
-        if len(vectors) == 1 and not ratings:
-            self.metric_ = np.empty((0, 0), np.float32)
-        else:
-            self.metric_ = learn_metric(_unit_views(vectors), weights / weights.sum(), ratings, self.epochs)
+        metric = learn_metric(_unit_views(vectors), weights / weights.sum(), ratings, self.epochs)
+        self.scales_, self.landmarks_, self.projection_ = metric
         return self.blend(vectors)
 
     def blend(self, vectors: ViewVectors) -> FloatArray:
-        """The views side by side, as the metric adjusts them. Where a story lacks a view, its part stays zero."""
-        if not self.metric_.size:
+        """The views side by side, as the metric adjusts them."""
+        if len(vectors) == 1 and not len(self.landmarks_):
             return next(iter(vectors.values()))
-        views = _unit_views(vectors)
-        present = np.hstack([np.broadcast_to(view.any(axis=1, keepdims=True), view.shape) for view in views])
-        return unit_rows(np.hstack(views) @ self.metric_ * present)
+        return Metric(self.scales_, self.landmarks_, self.projection_)(_unit_views(vectors))
 
     def state(self) -> Arrays:
         views = {f"{name}/{key}": array for name in self.kept_ for key, array in self.views[name].state().items()}

@@ -38,11 +38,13 @@ class View(TransformerMixin, BaseEstimator, ABC):
 
     def fit(self, X: Iterable[Source], y: Any = None) -> Self:
         """Learn from scripts, or from their paths."""
-        self.fit_transform(X)
+        self.fit_transform(X, y)
         return self
 
     def fit_transform(self, X: Iterable[Source], y: Any = None) -> FloatArray:
-        return self.learn(as_stories(X, self.stages()))
+        stories = as_stories(X, self.stages())
+        by_id = np.argsort([story.id for story in stories], kind="stable")  # so the order given changes nothing
+        return self.learn([stories[row] for row in by_id])[np.argsort(by_id)]
 
     def transform(self, X: Iterable[Source]) -> FloatArray:
         """One row a script, in the order given."""
@@ -60,5 +62,6 @@ class View(TransformerMixin, BaseEstimator, ABC):
         return {name: np.asarray(value) for name, value in vars(self).items() if name.endswith("_")}
 
     def restore(self, state: Arrays) -> Self:
-        vars(self).update(state)
+        for name, array in state.items():
+            setattr(self, name, array)
         return self

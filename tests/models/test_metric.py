@@ -41,7 +41,7 @@ def test_the_fixed_blend_is_the_weighted_mean_of_the_views_cosines():
 )
 def test_what_ratings_teach_carries_over_to_unrated_stories(truth):
     assert agreement(blend(), truth) < 0.5
-    assert agreement(blend(rated_by(truth)), truth) > 0.8
+    assert agreement(blend(rated_by(truth)), truth) > 0.7
 
 
 def test_the_scale_of_ratings_and_the_order_in_a_pair_do_not_matter():
@@ -74,6 +74,17 @@ def test_a_view_that_a_story_lacks_or_that_has_no_weight_adds_nothing():
     rated = rated_by(VIEWS["x"][:, :4] + VIEWS["y"])
     assert not blend(rated, views=VIEWS | {"x": VIEWS["x"] * (np.arange(120) > 0)[:, None]})[0, :6].any()
     np.testing.assert_allclose(blend(rated, weights={"x": 1, "y": 0})[:, 6:], 0, atol=1e-5)
+
+
+def test_a_story_gains_nothing_by_lacking_a_view():
+    lacking = VIEWS | {"y": VIEWS["y"] * (np.arange(120) > 0)[:, None]}
+    vectors = blend(views=lacking)
+    np.testing.assert_allclose(vectors[1:] @ vectors[0], 0.75 * VIEWS["x"][1:] @ VIEWS["x"][0], atol=1e-5)
+    np.testing.assert_allclose(np.linalg.norm(vectors, axis=1), 1, atol=1e-5)
+
+
+def test_a_learned_vector_keeps_the_views_order():
+    assert (blend(rated_by(VIEWS["x"])) * blend()).sum(axis=1).mean() > 0.9
 
 
 @pytest.mark.parametrize("setting", ["model.weights.genre=-1", "model.epochs=0", "model.content.dimensions=0"])

@@ -82,9 +82,8 @@ class Story2Vec(View):
         return (Stage.on_network(role_features, self.network, **settings),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
-        by_id = np.argsort([story.id for story in stories], kind="stable")  # the order given changes nothing
         (stage,) = self.stages()
-        features = [stories[row].features[stage] for row in by_id]
+        features = [story.features[stage] for story in stories]
         self.vocabulary_ = choose_vocabulary(features, self.variant, self.max_roles)
         examples = make_examples(features, self.variant, self.vocabulary_)
         self.counts_ = np.bincount(examples.roles, minlength=len(self.vocabulary_))
@@ -101,7 +100,7 @@ class Story2Vec(View):
         vectors, self.inputs_, self.outputs_ = backend.weights()
         if not np.abs(vectors).max() < DIVERGED:
             raise Story2VecError(f"training diverged. Lower learning_rate from {self.learning_rate}.")
-        return vectors[np.argsort(by_id)]
+        return vectors
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:
         """The same descent with the roles' vectors held still, from the same random numbers for every story."""

@@ -1,15 +1,12 @@
 """The per-script stage: a story's profile, pooled from the traits of its characters, ties and scenes."""
 
-from typing import Any
-
 import numpy as np
 
 from story2vec.arrays import Arrays, FloatArray
 from story2vec.models.structure.drafts import drafts
 from story2vec.models.structure.timeline import Timeline, checked
 from story2vec.models.structure.traits import Traits, character_traits, scene_traits, tie_traits
-from story2vec.networks import CharacterNetwork, extract_network
-from story2vec.script import Script
+from story2vec.networks import CharacterNetwork
 
 ENDING = 0.1
 """The stretch of the story over which a scene's weight in the ending falls by a factor of e."""
@@ -17,12 +14,12 @@ FAREWELLS = np.array([0.01, 0.03, 0.1, 0.3])
 """Such stretches for counting who is still there."""
 
 
-def structure_profiles(story: Script | CharacterNetwork, seed: int | None, **extraction: Any) -> Arrays:
+def structure_profiles(network: CharacterNetwork, seed: int | None) -> Arrays:
     """The `profile` of a story, and those of some `drafts` of it.
 
     Raises `UnsupportedStoryError` where nobody interacts.
     """
-    network = checked(extract_network(story, **extraction))
+    network = checked(network)
     return {"profile": profile(network), "drafts": np.array([profile(draft) for draft in drafts(network, seed)])}
 
 

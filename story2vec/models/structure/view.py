@@ -34,8 +34,7 @@ class StructureView(View):
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         self.check_ranges(dimensions=(1, 1024))
         profiles, drafts = self._stack(stories, "profile"), self._stack(stories, "drafts")
-        order = np.lexsort(profiles.T)  # so that sums round alike, whatever order the stories come in
-        self.centre_, self.projection_ = stable_directions(profiles[order], drafts[order], self.dimensions)
+        self.centre_, self.projection_ = stable_directions(profiles, drafts, self.dimensions)
         return self.embed(stories)
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:

@@ -13,7 +13,7 @@ from typing import Any
 
 from story2vec.errors import FileError, Story2VecError
 from story2vec.files.writing import refuse_overwriting, replacing
-from story2vec.index.story_index import Located, StoryIndex
+from story2vec.index.story_index import StoryIndex
 from story2vec.models.corpus import Source, read_corpus
 from story2vec.progress import track
 from story2vec.readers import find_scripts, read_aliases
@@ -42,7 +42,7 @@ def explore(
     sources = list(scripts) if isinstance(scripts, Iterable) and not isinstance(scripts, str) else [scripts]
     refuse_overwriting(out, aliases, *find_scripts([Path(s) for s in sources if isinstance(s, str | PathLike)]))
 
-    stories = [_located(index, row) for row in range(len(index))]
+    stories = [index.locate(row) for row in range(len(index))]
     if sources:
         unseen = read_corpus(sources, index.stages(), aliases=read_aliases(aliases) if aliases else None).stories
         _refuse_too_many(len(index) + len(unseen))
@@ -52,12 +52,6 @@ def explore(
     with replacing(out) as draft:
         draft.write_bytes(page.encode())
     return Path(out)
-
-
-def _located(index: StoryIndex, row: int) -> Located:
-    """By row, since a search by id would give notice of each story's namesakes."""
-    views = {view: index.vectors(view)[row] for view in index.views}
-    return Located(index.catalog[row], row, index.vectors()[row], views, index.network(row))
 
 
 def _refuse_too_many(count: int) -> None:
