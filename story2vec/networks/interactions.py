@@ -3,25 +3,28 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
+from unicodedata import normalize
 
 from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
-from story2vec.files.tables import read_table
+from story2vec.files.tables import Table, read_table
 from story2vec.files.text import read_text
 from story2vec.networks.building import Interaction, concatenate, network_of, squeeze
 from story2vec.networks.episodes import CODE, covered_by, usual_id
 from story2vec.networks.matching import match_names
 from story2vec.networks.network import CharacterNetwork
 from story2vec.progress import log
+from story2vec.readers import Aliases, Location, as_aliases
 from story2vec.readers.cast import NOBODY
 from story2vec.script import Script
 
-Location = str | os.PathLike[str]
-
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 TABLE_HEADER = re.compile(r"^\W*source\W+target\b", re.IGNORECASE | re.MULTILINE)
+SEASON = re.compile(r"season ?(\d{1,4})\b", re.IGNORECASE)
+EPISODE = re.compile(r"ep(?:isode|\.)? ?(\d{1,3})\b", re.IGNORECASE)
+MAYBE_THOUSANDS = re.compile(r"[1-9]\d{0,2}([.,])\d{3}")
 REQUIRED = {"source": ["from", "character 1", "speaker"], "target": ["to", "character 2", "listener"]}
 OPTIONAL = {
     "weight": ["count", "interactions", "value"],
@@ -53,7 +56,7 @@ def manual(script: Script, file: Location | None = None) -> CharacterNetwork:
     return squeeze(concatenate([stories[id] for id in ids]), len(script.scenes))
 
 
-def read_interactions(path: Location, *, aliases: Mapping[str, str] | None = None) -> dict[str, CharacterNetwork]:
+def read_interactions(path: Location, *, aliases: Aliases = None) -> dict[str, CharacterNetwork]:
     """Each episode's network by an id such as "s01e01". A list without episodes has its file's name as id.
 
     Where the list has no scenes, each interaction is a step of its own. Names match in any letter case.
@@ -61,10 +64,11 @@ def read_interactions(path: Location, *, aliases: Mapping[str, str] | None = Non
     is_table = Path(path).suffix.lower() in TABLE_SUFFIXES or TABLE_HEADER.search(read_text(path)[:2000])
     stories = defaultdict(list)
     spellings: dict[str, str] = {}
-    corrections = {name.casefold(): character for name, character in (aliases or {}).items()}
+    corrections = {name.casefold(): character for name, character in as_aliases(aliases).items()}
     loops = 0
     for id, interaction in _table_rows(path) if is_table else _listed_pairs(path):
-        names = [corrections.get(name.casefold(), name) for name in interaction[:2]]
+        names = [normalize("NFC", name) for name in interaction[:2]]
+        names = [corrections.get(name.casefold(), name) for name in names]
         if NOBODY in names:
             continue
         source, target = (spellings.setdefault(name.casefold(), name) for name in names)
@@ -87,20 +91,24 @@ def _read_once(path: str, changed: int, size: int) -> dict[str, CharacterNetwork
 
 
 def _listed_pairs(path: Location) -> Iterator[tuple[str, Interaction]]:
-    """`# s1e1` starts an episode, any other `#` line is a comment, and every other line is two names."""
-    id, first_pair = "", 0
+    """`# s1e1`, or `# Episode 1` under any `# Season 1`, starts an episode. Other `#` lines are comments."""
+    id, season, first_pair = "", "1", 0
     for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
-        if line.startswith("#") and (code := CODE.match(line.lstrip("# \t"))):
-            if first_pair and not id:
-                raise FileError(path, f"line {first_pair} comes before any episode. Start with one, as in `# s1e1`.")
-            id = usual_id(code[0])
-        elif line and not line.startswith("#"):
-            names = [name.strip() for name in line.split("\t" if "\t" in line else None) if name.strip()]
+        if line.startswith("#"):
+            comment = line.lstrip("# \t")
+            season = found[1] if (found := SEASON.match(comment)) else season
+            if code := CODE.match(f"s{season}e{found[1]}" if (found := EPISODE.match(comment)) else comment):
+                if first_pair and not id:
+                    raise FileError(path, f"line {first_pair} comes before any episode. Start with one: `# s1e1`.")
+                id = usual_id(code[0])
+        elif line:
+            separator = next((mark for mark in "\t;," if mark in line), None)
+            names = [name.strip() for name in line.split(separator) if name.strip()]
             if len(names) != 2:
                 raise FileError(
                     path,
                     f"line {number} is {line[:60]!r}, not two names. "
-                    "Put a tab between names that hold spaces, or use a table with the columns source and target.",
+                    "Put a tab or a comma between names that hold spaces, or use the columns source and target.",
                 )
             first_pair = first_pair or number
             yield id, Interaction(names[0], names[1])
@@ -108,6 +116,7 @@ def _listed_pairs(path: Location) -> Iterator[tuple[str, Interaction]]:
 
 def _table_rows(path: Location) -> Iterator[tuple[str, Interaction]]:
     table = read_table(path, REQUIRED, OPTIONAL)
+    _refuse_unclear_weights(table)
     place: dict[str, str] = {}
     first_scene = 0 if any(row.cells.get("scene") == "0" for row in table.rows) else 1
     for row in table.rows:
@@ -122,6 +131,20 @@ def _table_rows(path: Location) -> Iterator[tuple[str, Interaction]]:
         directed = cells.get("type", "").casefold() != "undirected"
         scene = _scene_number(path, row.line, place.get("scene", "")) - first_scene if "scene" in cells else None
         yield _story_id(place), Interaction(cells["source"], cells["target"], weight, directed, scene)
+
+
+def _refuse_unclear_weights(table: Table) -> None:
+    """1,200 is a decimal only beside other decimal commas, and 1.200 only where there are none."""
+    weights = {row.line: row.cells.get("weight", "") for row in table.rows}
+    uses_commas = any(
+        re.fullmatch(r"\d*,\d+", cell) and not MAYBE_THOUSANDS.fullmatch(cell) for cell in weights.values()
+    )
+    for line, cell in weights.items():
+        if (unclear := MAYBE_THOUSANDS.fullmatch(cell)) and (unclear[1] == ",") != uses_commas:
+            whole = cell.replace(unclear[1], "")
+            raise FileError(
+                table.path, f"line {line}: is the weight {cell} a decimal? Write {cell}0 if so, or {whole}."
+            )
 
 
 def _story_id(place: dict[str, str]) -> str:

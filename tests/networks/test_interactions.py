@@ -117,3 +117,27 @@ def test_matching_names():
         "BERTHA": "Bertha",
         "Waiter": "waiter_1_4",
     }
+
+
+@pytest.mark.parametrize("line", ["Zoë, Mr. Cole", "Zoë;Mr. Cole", "Zoe\u0308\tMr. Cole"])
+def test_names_parted_as_people_type_them(tmp_path, line):
+    (tmp_path / "list.txt").write_text(f"{line}\n", encoding="utf-8")
+    assert read_interactions(tmp_path / "list.txt")["list"].characters == ("Zoë", "Mr. Cole")
+
+
+def test_episodes_under_their_seasons(tmp_path):
+    (tmp_path / "list.txt").write_text("# Episode 1\nA B\n# Ep. 2: Rain\nA C\n# Season 2\n# episode 1\nB C\n")
+    assert list(read_interactions(tmp_path / "list.txt")) == ["s01e01", "s01e02", "s02e01"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "total"),
+    [("1,200", "2", None), ("1.200", "0,5", None), ("1,200", "0,5", 1.7), ("1.200", "2", 3.2)],
+)
+def test_a_weight_that_may_be_in_thousands_is_not_guessed(tmp_path, first, second, total):
+    (tmp_path / "list.csv").write_text(f"source;target;weight\nA;B;{first}\nB;C;{second}\n")
+    if total is None:
+        with pytest.raises(FileError, match=r"line 2.*1200"):
+            read_interactions(tmp_path / "list.csv")
+    else:
+        assert read_interactions(tmp_path / "list.csv")["list"].weight.sum() == pytest.approx(total)

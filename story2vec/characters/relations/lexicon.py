@@ -3,32 +3,38 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import as_file, files
 from itertools import chain
+from pathlib import Path
+from unicodedata import normalize
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from story2vec.errors import FileError, UnsupportedStoryError
-from story2vec.files.tables import parse_number
+from story2vec.files.tables import parse_number, read_table
 from story2vec.files.text import read_text
+from story2vec.files.workbooks import WORKBOOK_SUFFIXES
 from story2vec.script import Script
 
 Lexicon = Mapping[str, float]
 
-WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-ENTRY = re.compile(r"([^:\t]+)[:\t](?:.*[:\t])?([^:\t]+)")
+MARKS = r"\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0971-\u0dff"
+"""Accents, and the vowel signs of Arabic and Indic scripts, which `\\w` leaves out."""
+WORD = re.compile(rf"[^\W\d_]++(?:[{MARKS}]++[^\W\d_]*+)*+(?:['’][^\W\d_]+)?")
+TABLE_HEADER = re.compile(r"^(?=.*\bword\b)(?=.*\bscore\b)[^#:\n]*$", re.IGNORECASE | re.MULTILINE)
 COMMON_ENGLISH = frozenset(
     "and are be but have i'm it it's my not that the thee this thou thy what with you you're your".split()  # noqa: SIM905
 )
 """About a fifth of English dialogue, and next to nothing in other languages."""
 LEAST_ENGLISH_SHARE = 0.05
+SMALL_TALK = COMMON_ENGLISH | {"goodbye", "hello", "please", "she", "thanks", "they", "why", "yes"}
 
 
 def words_of(text: str) -> list[str]:
-    return WORD.findall(text.lower().replace("’", "'"))
+    return WORD.findall(normalize("NFC", text).lower().replace("’", "'"))
 
 
 @cache
@@ -39,21 +45,13 @@ def afinn() -> Lexicon:
 
 
 def read_lexicon(path: str | os.PathLike[str]) -> Lexicon:
-    """Read lines of `word:POS:score` (Takamura's layout) or word, tab, score (AFINN's).
+    """Read lines of `word:POS:score` (Takamura's layout) or word, tab, score (AFINN's), or a table of both columns.
 
     A word that is listed under several parts of speech gets the mean of its scores. Phrases are left out.
     """
     scores: dict[str, list[float]] = defaultdict(list)
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        if not line.strip() or line.lstrip().startswith("#"):
-            continue
-        entry = ENTRY.fullmatch(line.strip())
-        score = entry and parse_number(entry[2])
-        if entry is None or score is None:
-            if not scores and entry and entry[2].strip().casefold() == "score":
-                continue
-            raise FileError(path, f"line {number} is {line[:40]!r}. Write each line as word:POS:score, like good:a:1.")
-        if len(words := words_of(entry[1])) == 1:
+    for entry, score in _entries(path):
+        if len(words := words_of(entry)) == 1:
             scores[words[0]].append(score)
     lexicon = {word: sum(values) / len(values) for word, values in scores.items() if sum(values)}
     if len({score > 0 for score in lexicon.values()}) < 2:
@@ -61,11 +59,27 @@ def read_lexicon(path: str | os.PathLike[str]) -> Lexicon:
     return lexicon
 
 
+def _entries(path: str | os.PathLike[str]) -> Iterator[tuple[str, float]]:
+    if Path(path).suffix.lower() in WORKBOOK_SUFFIXES or TABLE_HEADER.search((text := read_text(path))[:2000]):
+        table = read_table(path, {"word": [], "score": []})
+        yield from ((row.cells["word"], table.number(row, "score")) for row in table.rows)
+        return
+    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+        if not line or line.startswith("#"):
+            continue
+        word, *fields = re.split("[:\t]", line) if re.search("[:\t]", line) else re.split("[,;]", line, maxsplit=1)
+        *kinds, score = [parse_number(field) for field in fields] or [None]
+        if score is not None and all(kind is None for kind in kinds):  # of two numbers, either could be the score
+            yield word, score
+        elif not (fields and fields[-1].strip().casefold() == "score"):
+            raise FileError(path, f"line {number} is {line[:40]!r}. Write each line as word:POS:score, like good:a:1.")
+
+
 def is_english(script: Script) -> bool:
     """A script of a few lines may lack the common words by chance, so any listed word will do there."""
     words = [word for speech in script.speeches() for word in words_of(speech.text)]
     if len(words) < 50:
-        return not COMMON_ENGLISH.isdisjoint(words) or 5 * sum(word in afinn() for word in words) > len(words)
+        return not SMALL_TALK.isdisjoint(words) or 5 * sum(word in afinn() for word in words) > len(words)
     return sum(word in COMMON_ENGLISH for word in words) >= LEAST_ENGLISH_SHARE * len(words)
 
 
@@ -80,6 +94,8 @@ def lexicon_for(script: Script, lexicon: Lexicon | None) -> Lexicon:
 
 
 def require_english(script: Script) -> None:
+    if not any(WORD.search(speech.text) for speech in script.speeches()):
+        raise UnsupportedStoryError(f"{script.id} has speakers but no words, and relations are read from what is said.")
     if not is_english(script):
         raise UnsupportedStoryError(
             f"{script.id} does not seem to be in English, and the built-in word lists are English only. "

@@ -65,3 +65,25 @@ def test_labels_vote_and_unknown_names_are_counted(file, caplog):
 def test_bad_labels_are_explained(file, row, message):
     with pytest.raises(FileError, match=message):
         read_labels(file(f"source,target,likes\n{row}\n"), [FEUD])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "schön,0.75\nbad,-1\n",
+        "schön;0,75\nbad;-1\n",
+        "scho\u0308n:a:0.75\nbad:a:-1\n",
+        'My words\n\n"Score","Word","Remarks"\n0.75,schön,\n-1,bad,3\n',
+    ],
+)
+def test_a_lexicon_from_a_spreadsheet(file, text):
+    assert read_lexicon(file(text)) == {"schön": 0.75, "bad": -1}
+
+
+def test_vowel_signs_belong_to_their_word(file):
+    assert read_lexicon(file("अच्छा:a:1\nबुरा:a:-1\n")) == {"अच्छा": 1, "बुरा": -1}
+
+
+def test_of_two_numbers_neither_is_taken_for_the_score(file):
+    with pytest.raises(FileError, match="line 1"):
+        read_lexicon(file("good\t2\t0.4\nbad\t-2\t-0.4\n"))
