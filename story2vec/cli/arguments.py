@@ -12,6 +12,9 @@ from story2vec.errors import Story2VecError
 Model = Annotated[Path, Parameter(help="The folder of a trained model.")]
 By = Annotated[str | None, Parameter(help="Use one view, such as structure, content or genre, and not their blend.")]
 Aliases = Annotated[Path | None, Parameter(help="A file that corrects characters' names.")]
+Episode = Annotated[
+    str | None, Parameter(help="One episode of a file that holds many, such as s1e2. Without it they are joined.")
+]
 Metadata = Annotated[Path | None, Parameter(help="A table with a file or id column, and title, year and genres.")]
 ConfigFile = Annotated[Path | None, Parameter(help="A YAML file of settings, which key=value arguments override.")]
 

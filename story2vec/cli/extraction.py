@@ -6,16 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import App, Parameter
 
-from story2vec.cli.arguments import Aliases, alias_table
+from story2vec.cli.arguments import Aliases
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
 from story2vec.errors import FileError, Story2VecError
 from story2vec.files.writing import refuse_overwriting, write_csv
-from story2vec.progress import log, track
+from story2vec.progress import log
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-
-    from story2vec.script import Script
 
 extraction = App(name="extraction", help="Measure how far ways of extracting a character network agree.")
 
@@ -55,23 +53,28 @@ def simulate(
         seed: One seed gives one result.
     """
     from story2vec.evaluation.extraction import simulation
-    from story2vec.networks.interactions import read_interactions
 
     _check_folder(out)
-    season, network = simulation.season_network(read_interactions(path), season, scenes * interactions)
     study = simulation.simulate(
-        network, core=_split(core), episodes=episodes, scenes=scenes, interactions=interactions, q=q, random_state=seed
+        path,
+        season=season,
+        core=_split(core),
+        q=q,
+        random_state=seed,
+        episodes=episodes,
+        scenes=scenes,
+        interactions=interactions,
     )
     tables, cast = study.tables(), study.model.core_names()
     if out:
         from story2vec.report.extraction import plot_simulation
 
         _write_tables(tables, out, [path])
-        plot_simulation(study, network, out)
+        plot_simulation(study, out)
     if json:
-        print_json({"season": season, "core": cast} | _records(tables, "model", "summary", "sweep"))
+        print_json({"season": study.season, "core": cast} | _records(tables, "model", "summary", "sweep"))
         return
-    print_text(f"Season {season}: {len(network.characters)} characters, of whom the core are {', '.join(cast)}.")
+    print_text(f"Season {study.season}: {len(study.network.characters)} characters, with the core {', '.join(cast)}.")
     _show(tables["model"], "Interactions of a pair in the season")
     _show(tables["summary"], f"Agreement with the manual network at q = {q:g} (the paper: Friends, season 6, q = 0.3)")
     _show(tables["sweep"].drop(columns=["size", "total_weight"]), "The NLP network at each error rate")
@@ -94,24 +97,18 @@ def compare(
         scripts: Transcripts, or folders of them, named by episode as in s01e02 or 0102; or a table of episodes.
         method: The methods to compare, as cooccurrence,nlp. Without it, all of them.
     """
-    from story2vec.evaluation.extraction import comparison
-    from story2vec.networks.interactions import read_interactions
+    from story2vec.evaluation.extraction.comparison import compare_extractions
     from story2vec.readers import find_scripts
 
     if not scripts:
         raise Story2VecError("no transcripts were given. Name files or folders after the list of interactions.")
     _check_folder(out)
-    table = alias_table(aliases)
-    listed = read_interactions(interactions, aliases=table)
-    paths = [path for path in find_scripts(scripts) if not path.samefile(interactions)]
-    study = comparison.compare(
-        _read(paths, table), listed, methods=_split(method) or comparison.AUTOMATIC, core=_split(core)
-    )
+    study = compare_extractions(interactions, scripts, methods=_split(method), core=_split(core), aliases=aliases)
     tables = study.tables()
     if out:
         from story2vec.report.extraction import plot_comparison
 
-        _write_tables(tables, out, [interactions, *paths, aliases])
+        _write_tables(tables, out, [interactions, *find_scripts(scripts), aliases])
         plot_comparison(study, out)
     if json:
         print_json(_records(tables, *tables))
@@ -128,16 +125,6 @@ def compare(
     _show(strays.nlargest(10).reset_index(), "Characters who most often did not match")
     if len(strays):
         print_text(f"{len(strays)} names in all. --out and --json list every one, and --aliases corrects them.")
-
-
-def _read(paths: list[Path], aliases: Mapping[str, str] | None) -> Iterable["Script"]:
-    from story2vec.readers import read_scripts
-
-    for path in track(paths, "Reading transcripts", len(paths)):
-        try:
-            yield from read_scripts(path, aliases=aliases)
-        except FileError as error:
-            log.warning("skipped %s", error)
 
 
 def _split(values: Iterable[str]) -> list[str]:

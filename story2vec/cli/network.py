@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from story2vec.cli.arguments import Aliases, ConfigFile, alias_table
+from story2vec.cli.arguments import Aliases, ConfigFile, Episode, alias_table
 from story2vec.cli.output import JsonFlag, print_json, print_table
-from story2vec.errors import FileError
+from story2vec.errors import FileError, UnsupportedStoryError
 from story2vec.files.writing import refuse_overwriting
 from story2vec.progress import log
 
@@ -20,7 +20,7 @@ def network(
     /,
     *settings: str,
     out: Path | None = None,
-    episode: str | None = None,
+    episode: Episode = None,
     config: ConfigFile = None,
     aliases: Aliases = None,
     json: JsonFlag = False,
@@ -32,7 +32,6 @@ def network(
         settings: As key=value. network=listeners, vocatives, adjacent, scene, cooccurrence, ab, nlp or manual
             picks the method.
         out: Edges as .csv, a graph as .graphml, one that grows by scene as .gexf, or a picture as .png, .svg or .pdf.
-        episode: One episode of a file that holds many, such as s1e2. Without it they are joined.
     """
     from story2vec.config import load_config
     from story2vec.networks.exports import WRITERS, write_network
@@ -60,11 +59,10 @@ def network(
 def _extract(
     path: Path, episode: str | None, aliases: dict[str, str] | None, options: dict[str, Any]
 ) -> "CharacterNetwork":
-    from story2vec.errors import UnsupportedStoryError
     from story2vec.networks import extract_network
     from story2vec.networks.building import concatenate
-    from story2vec.networks.episodes import covered_by
     from story2vec.networks.interactions import read_interactions
+    from story2vec.networks.series import choose_episodes
     from story2vec.readers import read_scripts
 
     stories: dict[str, Any]
@@ -72,13 +70,8 @@ def _extract(
         stories = read_interactions(path, aliases=aliases)
     else:
         stories = {script.id: script for script in read_scripts(path, aliases=aliases)}
-    ids = covered_by(episode, list(stories)) if episode else list(stories)
-    if not ids:
-        raise FileError(path, f"it has no episode {episode!r}. Its ids begin with {', '.join(list(stories)[:3])}.")
-    if len(ids) > 1:
-        log.info("Joining %d episodes. Choose one with --episode.", len(ids))
     try:
-        return concatenate([extract_network(stories[id], **options) for id in ids])
+        return concatenate([extract_network(story, **options) for story in choose_episodes(path, stories, episode)])
     except UnsupportedStoryError as error:
         raise FileError(path, str(error)) from error
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
-from story2vec.cli.arguments import Aliases, alias_table
+from story2vec.cli.arguments import Aliases, Episode
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
 from story2vec.errors import Story2VecError
 from story2vec.files.writing import refuse_overwriting
@@ -27,7 +27,7 @@ def parties(
     balance: bool = False,
     graph: str = "ab",
     plot: Path | None = None,
-    episode: str | None = None,
+    episode: Episode = None,
     aliases: Aliases = None,
     json: JsonFlag = False,
 ) -> None:
@@ -40,16 +40,15 @@ def parties(
         method: voronoi gives each character to the nearest anchors, and voting to those that a random walk is
             likeliest to reach first. The others are traditional methods, which take no anchors.
         balance: Make the parties as equal in size as they can be.
-        graph: ab counts who speaks next to whom, and abd keeps the direction. Any method of `network` works too.
+        graph: ab counts who speaks next to whom, and abd keeps the direction. The methods of `network` work too.
         plot: Also draw the parties, as .png, .svg or .pdf.
-        episode: One episode of a file that holds many, such as s1e2. Without it they are joined.
     """
     from story2vec.characters.parties import Parties, find_communities, find_parties
-    from story2vec.characters.series import read_story
+    from story2vec.networks.series import read_story
 
     if plot:
         refuse_overwriting(plot, script, aliases)
-    story = read_story(script, episode, aliases=alias_table(aliases))
+    story = read_story(script, episode, aliases=aliases)
     found: Parties | Communities
     if method in ("voronoi", "voting"):
         found = find_parties(story, anchor, method=method, balance=balance, graph=graph)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
-from story2vec.cli.arguments import Aliases, alias_table
+from story2vec.cli.arguments import Aliases, Episode
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
 from story2vec.errors import FileError, Story2VecError
 from story2vec.files.writing import refuse_overwriting
@@ -34,7 +34,7 @@ def relations(
     lexicon: LexiconFile = None,
     weights: Path | None = None,
     check: Path | None = None,
-    episode: str | None = None,
+    episode: Episode = None,
     aliases: Aliases = None,
     json: JsonFlag = False,
 ) -> None:
@@ -51,10 +51,9 @@ def relations(
         chart: What to draw. The default is a diagram, or bars for one character.
         weights: Weights that learn-relations wrote.
         check: A table of labels to compare with. The diagram dashes the relations that disagree.
-        episode: One episode of a file that holds many, such as s1e2. Without it they are joined.
     """
     from story2vec.characters.relations import read_labels
-    from story2vec.characters.series import read_story
+    from story2vec.networks.series import read_story
 
     if pair and (character or top or chart or check):
         raise Story2VecError("--pair follows one relation, so leave out --character, --top, --chart and --check.")
@@ -65,16 +64,17 @@ def relations(
     if plot:
         refuse_overwriting(plot, script, lexicon, weights, check, aliases)
     model = _model(method, lexicon, weights)
-    story = read_story(script, episode, aliases=alias_table(aliases))
+    story = read_story(script, episode, aliases=aliases)
     if pair:
         _show_timeline(model.timeline(story, *pair), plot, json)
         return
 
     found = model.predict(story)
     labelled = read_labels(check, [story]) if check else []
-    shown = found.of(character) if character else found.pairs
-    if top or not (json or character):
-        shown = found.among_main(top or MAIN_CHARACTERS, shown)
+    if character:
+        shown = found.of(character, top)
+    else:
+        shown = found.among_main(top or MAIN_CHARACTERS) if top or not json else list(found)
     if plot:
         from story2vec.report.relations import plot_bars, plot_diagram, plot_heatmap
 
@@ -115,19 +115,14 @@ def learn_relations(
     """
     from story2vec.characters.relations import read_labels
     from story2vec.evaluation.relations import agreement, leave_one_story_out, majority, verdicts
-    from story2vec.readers import find_scripts, read_scripts
+    from story2vec.networks.series import read_series
+    from story2vec.readers import find_scripts
 
     if not (paths := find_scripts(scripts)):
         raise Story2VecError("no scripts were given. Name files or folders.")
     if out:
         refuse_overwriting(out, labels, lexicon, aliases, *paths)
-    corrections, read = alias_table(aliases), []
-    for path in paths:
-        try:
-            read += [] if path.samefile(labels) else read_scripts(path, aliases=corrections)
-        except FileError as error:
-            log.warning("Skipped %s", error)
-    stories = read_labels(labels, read)
+    stories = read_labels(labels, list(read_series(paths, aliases=aliases, but=labels)))
     model = _model(method, lexicon, None).fit(stories)
     if out:
         model.save(out)
@@ -161,12 +156,11 @@ def print_agreements(results: Sequence["LabelAgreement"], title: str | None = No
 
 
 def _model(method: str | None, lexicon: Path | None, weights: Path | None) -> "RelationModel":
-    from story2vec.characters.relations import RelationModel, read_lexicon
+    from story2vec.characters.relations import RelationModel
 
-    scores = read_lexicon(lexicon) if lexicon else None
     if weights is None:
-        return RelationModel(method or "conduct", scores)
-    model = RelationModel.load(weights, scores)
+        return RelationModel(method or "conduct", lexicon)
+    model = RelationModel.load(weights, lexicon)
     if method not in (None, model.method):
         raise FileError(weights, f"it holds the weights of {model.method}, not {method}. Leave out --method.")
     return model

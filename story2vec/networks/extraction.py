@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from os import PathLike
 from typing import Any
 
 from story2vec.errors import Story2VecError
@@ -19,17 +20,22 @@ METHODS = {
     "nlp": "signals",
     "manual": "interactions",
 }
+AUTOMATIC = tuple(method for method in METHODS if method != "manual")
 DEFAULT_METHOD = "listeners"
 
 
 def extract_network(
-    script: Script | CharacterNetwork, method: str = DEFAULT_METHOD, **options: Any
+    script: Script | CharacterNetwork | str | PathLike[str], method: str = DEFAULT_METHOD, **options: Any
 ) -> CharacterNetwork:
-    """Who speaks to whom in each scene, by one of `METHODS`. A network is returned as it is.
+    """Who speaks to whom in each scene, by one of `METHODS`. A path is read, and a network returned as it is.
 
     Scene numbers are indices into `script.scenes`. Every speaker is a character, even one without edges.
     """
     extract = extractor(method)
+    if isinstance(script, str | PathLike):
+        from story2vec.networks.series import read_story
+
+        script = read_story(script)
     return script if isinstance(script, CharacterNetwork) else extract(script, **options)
 
 

@@ -14,19 +14,16 @@ from matplotlib.ticker import MaxNLocator
 from story2vec.evaluation.extraction.agreement import CHARACTER_METRICS, EDGE_METRICS, GLOBAL_METRICS, MANUAL
 from story2vec.evaluation.extraction.comparison import Comparison
 from story2vec.evaluation.extraction.simulation import Simulation
-from story2vec.networks import CharacterNetwork
-from story2vec.report.figures import COLOURS, INK, MUTED, figure
+from story2vec.report.figures import COLOURS, INK, MUTED, Location, figure
 from story2vec.report.network import plot_network
-
-Location = str | os.PathLike[str] | None
 
 METHOD_ORDER = (MANUAL, "cooccurrence", "nlp", "listeners", "vocatives", "adjacent", "ab", "scene")
 METHOD_COLOURS = dict(zip(METHOD_ORDER, COLOURS, strict=True))
 MAX_PANELS = 12
 
 
-def plot_simulation(study: Simulation, season: CharacterNetwork, folder: str | os.PathLike[str]) -> None:
-    plot_network(season, Path(folder, "season_network.png"), study.model.core_names())
+def plot_simulation(study: Simulation, folder: str | os.PathLike[str]) -> None:
+    plot_network(study.network, Path(folder, "season_network.png"), study.model.core_names())
     _plot_agreement(study.episodes, Path(folder))
     plot_sweep(study.sweep, Path(folder, "sweep.png"))
 

@@ -4,6 +4,7 @@ with figure("plot.png", (7, 4)) as page:
     page.subplots().plot(x, y)
 """
 
+import io
 import os
 import warnings
 from collections.abc import Iterator
@@ -18,6 +19,9 @@ from matplotlib.rcsetup import cycler
 from story2vec.errors import FileError
 from story2vec.files.writing import replacing
 
+Location = str | os.PathLike[str] | None
+
+LONGEST_NAME = 24
 SUFFIXES = (".png", ".svg", ".pdf")
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#555555")
@@ -50,8 +54,17 @@ STYLE: dict[Any, Any] = {
 }
 
 
+class Page(Figure):
+    """A figure that a notebook shows without pyplot having been set up."""
+
+    def _repr_png_(self) -> bytes:
+        with mpl.rc_context(STYLE), io.BytesIO() as picture:
+            self.savefig(picture, format="png", dpi=100)
+            return picture.getvalue()
+
+
 @contextmanager
-def figure(path: str | os.PathLike[str] | None, size: tuple[float, float]) -> Iterator[Figure]:
+def figure(path: Location, size: tuple[float, float]) -> Iterator[Figure]:
     """Give a figure of `size` inches to draw on, and save it when the block succeeds.
 
     The suffix picks the format. With no path nothing is saved: return the figure, as to a notebook.
@@ -59,9 +72,13 @@ def figure(path: str | os.PathLike[str] | None, size: tuple[float, float]) -> It
     if path is not None and Path(path).suffix.lower() not in SUFFIXES:
         raise FileError(path, f"a plot's name must end in one of {', '.join(SUFFIXES)}.")
     with mpl.rc_context(STYLE):
-        page = Figure(figsize=size, layout="constrained")
+        page = Page(figsize=size, layout="constrained")
         yield page
         if path is not None:
             with replacing(path) as draft, warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Glyph .* missing from")  # one warning for each letter
                 page.savefig(draft)
+
+
+def short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

@@ -1,26 +1,22 @@
 """A picture of parties: the frequency graph in their colours, beside the decision matrix."""
 
-import os
 from textwrap import fill
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.patheffects import withStroke
 
 from story2vec.characters.parties import Communities, Parties
-from story2vec.report.figures import COLOURS, MUTED, figure
-from story2vec.report.network import _layout
-from story2vec.report.relations import short
+from story2vec.report.figures import COLOURS, Location, figure, short
+from story2vec.report.network import FEW, draw_graph
 
 SHOWN = 40
 UNDECIDED = "#cccccc"
 
 
-def plot_parties(found: Parties | Communities, path: str | os.PathLike[str] | None = None) -> Figure:
+def plot_parties(found: Parties | Communities, path: Location = None) -> Figure:
     """Draw the anchors, as squares, and the busiest other characters. Those in no single party are grey."""
     characters, frequencies = found.graph
     weights = frequencies + frequencies.T
@@ -32,14 +28,14 @@ def plot_parties(found: Parties | Communities, path: str | os.PathLike[str] | No
     for number, party in enumerate(found.parties):
         colours |= {name: UNDECIDED if name in colours else _colour(number) for name in party}
 
-    with figure(path, (13, 8.5) if anchors else (9.5, 8.5)) as page:
+    width, height = (9.5, 8.5) if len(names) > FEW else (5.5, 5)
+    with figure(path, (width + 3.5 * bool(anchors), height)) as page:
         if isinstance(found, Parties):
-            graph, matrix = page.subplots(1, 2, width_ratios=(9, 0.9 * min(len(found.parties), 8)))
+            graph, matrix = page.subplots(1, 2, width_ratios=(width, 0.9 * min(len(found.parties), 8)))
             _draw_decisions(matrix, found, names)
             titles = found.names
         else:
             graph, titles = page.subplots(), [f"around {party[0]}" for party in found.parties]
-        _draw_graph(graph, names, weights[np.ix_(shown, shown)], colours, anchors)
         extent = f", the {SHOWN} busiest of {len(characters)} characters" if len(characters) > SHOWN else ""
         graph.set_title(f"Parties by {found.method}{extent}")
         key = [
@@ -48,37 +44,13 @@ def plot_parties(found: Parties | Communities, path: str | os.PathLike[str] | No
         if any(colours.get(name, UNDECIDED) == UNDECIDED for name in names):
             key.append(("in no single party", UNDECIDED))
         dots = [Line2D([], [], marker="o", linestyle="", color=colour) for _, colour in key]
-        page.legend(dots, [text for text, _ in key], loc="outside lower left", ncols=4)
+        page.legend(dots, [text for text, _ in key], loc="outside lower left", ncols=4 if len(names) > FEW else 3)
+        draw_graph(graph, names, weights[np.ix_(shown, shown)], [colours.get(n, UNDECIDED) for n in names], anchors)
     return page
 
 
 def _colour(party: int) -> str:
     return COLOURS[min(party, len(COLOURS) - 1)]
-
-
-def _draw_graph(axes: Axes, names: list[str], weights: np.ndarray, colours: dict[str, str], anchors: set[str]) -> None:
-    share = weights.sum(axis=1) / max(weights.sum(axis=1).max(), 1e-9)
-    places = _layout(weights, share)
-    one, other = np.nonzero(np.triu(weights))
-    widths = 0.3 + 5 * np.sqrt(weights[one, other] / max(weights.max(), 1e-9))
-    axes.add_collection(
-        LineCollection(list(places[np.column_stack([one, other])]), linewidths=widths, color=MUTED, alpha=0.3)
-    )
-    for name, (x, y), size in zip(names, places, 50 + 650 * share, strict=True):
-        marker = "s" if name in anchors else "o"
-        axes.scatter(x, y, s=size, marker=marker, color=colours.get(name, UNDECIDED), edgecolors="white", zorder=2)
-        axes.annotate(
-            short(name),
-            (x, y),
-            xytext=(0, np.sqrt(size) / 2 + 2),
-            textcoords="offset points",
-            ha="center",
-            size=7.5,
-            weight="bold" if name in anchors else "normal",
-            path_effects=[withStroke(linewidth=2.5, foreground="white")],
-        )
-    axes.margins(0.07)
-    axes.set_axis_off()
 
 
 def _draw_decisions(axes: Axes, found: Parties, shown: list[str]) -> None:

@@ -1,7 +1,6 @@
 """Pictures of who likes whom: the character diagram, the heatmap, each character's bars, and a relation over time."""
 
 import math
-import os
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -15,16 +14,13 @@ from story2vec.arrays import FloatArray
 from story2vec.characters.relations import Relation, Relations, Timeline
 from story2vec.errors import Story2VecError
 from story2vec.readers.cast import find_character
-from story2vec.report.figures import COLOURS, FAINT, INK, MUTED, figure
-
-Location = str | os.PathLike[str] | None
+from story2vec.report.figures import COLOURS, FAINT, INK, MUTED, Location, figure, short
 
 LIKE, DISLIKE = COLOURS[:2]
 VERDICTS = {"likes": LIKE, "unclear": "#b5b5b5", "dislikes": DISLIKE}
 BEND = 0.06
 SCALE = LinearSegmentedColormap.from_list("liking", [DISLIKE, "#f4f1ec", LIKE])
 MOST_CHARACTERS = 40
-LONGEST_NAME = 24
 NUMBERED_ARROWS = 30
 """The strongest arrows carry their scores. More would cover each other."""
 
@@ -94,7 +90,7 @@ def plot_bars(relations: Relations, path: Location = None, characters: int = 8, 
     """A panel for each main character, or for the one named, with how they feel about the main others."""
     if character:
         name = find_character(relations.cast, character)
-        panels = {name: [pair for pair in relations if pair.source == name][: min(characters, MOST_CHARACTERS)]}
+        panels = {name: relations.of(name, min(characters, MOST_CHARACTERS))}
     else:
         names, pairs = _main(relations, characters)
         panels = {name: own for name in names if (own := [pair for pair in pairs if pair.source == name])}
@@ -142,7 +138,7 @@ def plot_timeline(timeline: Timeline, path: Location = None) -> Figure:
 
 
 def _main(relations: Relations, characters: int) -> tuple[list[str], list[Relation]]:
-    if characters > MOST_CHARACTERS:
+    if min(characters, len(relations.cast)) > MOST_CHARACTERS:
         raise Story2VecError(f"a picture has room for {MOST_CHARACTERS} characters, not {characters}. Ask for fewer.")
     if not (pairs := relations.among_main(characters)):
         raise Story2VecError(f"no two of the {characters} main characters speak in one scene. Ask for more of them.")
@@ -179,7 +175,3 @@ def _number_arrow(axes: Axes, start: FloatArray, end: FloatArray, score: float) 
     place = start + share * along + 2 * share * (1 - share) * BEND * np.array([along[1], -along[0]])
     box = {"facecolor": "white", "edgecolor": "none", "pad": 0.6, "alpha": 0.85}
     axes.text(place[0], place[1], f"{score:.2f}", size=7, ha="center", va="center", bbox=box)
-
-
-def short(name: str) -> str:
-    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"

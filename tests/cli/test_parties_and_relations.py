@@ -68,6 +68,7 @@ def test_learning_from_labels_and_checking_against_them(cli, feud, tmp_path):
         (("parties", "--anchor", "Marta", "--anchor", "Gregorr"), "GREGOR"),
         (("parties", "--anchor", "Marta", "--method", "spectral"), "takes no anchors"),
         (("parties", "--graph", "abc"), "abd"),
+        (("parties", "--graph", "manual"), "abd"),
         (("relations", "--pair", "Marta", "Selma"), "speak in one scene"),
         (("relations", "--chart", "bars"), "--plot"),
         (("relations", "--top", "1"), "2 characters"),
@@ -78,3 +79,30 @@ def test_mistakes_are_explained(cli, feud, arguments, message):
     result = cli(arguments[0], feud, *arguments[1:])
     assert (result.code, result.out) == (1, "")
     assert message in result.err
+
+
+def test_top_limits_the_others_even_for_a_minor_character(cli, feud):
+    rows = json.loads(cli("relations", feud, "--character", "Selma", "--top", "2", "--json").out)
+    assert [(row["source"], row["target"]) for row in rows] == [("SELMA", "GREGOR"), ("SELMA", "IVO")]
+
+
+def test_a_small_cast_fits_a_picture_whatever_the_top(cli, feud, tmp_path):
+    assert cli("relations", feud, "--top", "100", "--plot", tmp_path / "r.svg").code == 0
+
+
+def test_a_table_without_words_has_parties_but_no_relations(cli, tmp_path):
+    write_csv(tmp_path / "mute.csv", ["scene", "speaker"], [row[:2] for row in ROWS])
+    assert "no words" in cli("relations", tmp_path / "mute.csv").err
+    anchors = json.loads(cli("parties", tmp_path / "mute.csv", "--json").out)["anchors"]
+    assert (*anchors[0], *anchors[1]) in ENEMIES
+
+
+def test_a_greeting_is_english(cli, tmp_path):
+    (tmp_path / "brief.txt").write_text("Ann: Hello.\nBo: Hi.\n")
+    assert len(json.loads(cli("relations", tmp_path / "brief.txt", "--json").out)) == 2
+
+
+@pytest.mark.parametrize("method", ["voronoi", "modularity"])
+def test_those_who_never_meet_form_no_parties(cli, tmp_path, method):
+    write_csv(tmp_path / "apart.csv", ["scene", "speaker", "text"], [(1, "Ann", "You."), (2, "Bo", "You.")])
+    assert "talk to each other" in cli("parties", tmp_path / "apart.csv", "--method", method).err

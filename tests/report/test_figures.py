@@ -23,3 +23,9 @@ def test_a_failed_plot_leaves_the_old_file(tmp_path):
 def test_an_unknown_suffix(tmp_path):
     with pytest.raises(FileError, match=r"\.png"), figure(tmp_path / "a.doc", (2, 2)):
         pass
+
+
+def test_a_notebook_can_show_a_figure_without_pyplot():
+    with figure(None, (2, 2)) as page:
+        page.suptitle(r"$\broken{$")
+    assert page._repr_png_().startswith(b"\x89PNG")

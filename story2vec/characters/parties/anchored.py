@@ -11,6 +11,8 @@ from story2vec.arrays import FloatArray
 from story2vec.characters.parties.decisions import balancing_factors, distances_to, favourites, votes_for
 from story2vec.characters.parties.frequency import FrequencyGraph, frequency_graph
 from story2vec.errors import Story2VecError
+from story2vec.networks.series import read_story
+from story2vec.readers import Location
 from story2vec.readers.cast import find_character
 from story2vec.script import Script
 
@@ -45,7 +47,7 @@ class Parties:
 
 
 def find_parties(
-    script: Script,
+    script: Script | Location,
     anchors: Sequence[str | Sequence[str]] = (),
     *,
     method: str = "voronoi",
@@ -59,6 +61,7 @@ def find_parties(
     """
     if method not in METHODS:
         raise Story2VecError(f"there is no method {method!r} for anchored parties. Choose from: {', '.join(METHODS)}.")
+    script = read_story(script)
     exchanges = frequency_graph(script, graph)
     characters = exchanges.characters
     if not anchors:

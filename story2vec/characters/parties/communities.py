@@ -9,6 +9,8 @@ import numpy as np
 from story2vec.arrays import FloatArray
 from story2vec.characters.parties.frequency import FrequencyGraph, frequency_graph
 from story2vec.errors import Story2VecError, UnsupportedStoryError
+from story2vec.networks.series import read_story
+from story2vec.readers import Location
 from story2vec.script import Script
 
 Groups = Iterable[Iterable[int]]
@@ -29,20 +31,23 @@ class Communities:
         return {"parties": self.parties, "unassigned": self.unassigned, "method": self.method}
 
 
-def find_communities(script: Script, method: str = "modularity", *, graph: str = "ab") -> Communities:
+def find_communities(script: Script | Location, method: str = "modularity", *, graph: str = "ab") -> Communities:
     """Split the cast, without anchors, by one of `METHODS`. They all ignore the direction of an edge."""
     if method not in METHODS:
         raise Story2VecError(f"there is no community method {method!r}. Choose from: {', '.join(METHODS)}.")
+    script = read_story(script)
     exchanges = frequency_graph(script, graph)
     weights = exchanges.frequencies + exchanges.frequencies.T
     edges = np.count_nonzero(weights) // 2
+    if not edges:
+        raise UnsupportedStoryError(f"no two characters of {script.id} talk to each other, so it has no communities.")
     if method in SLOW_METHODS and edges > MAX_SLOW_EDGES:
         raise UnsupportedStoryError(
             f"{script.id} has {edges:,} pairs of characters, and {method} takes {MAX_SLOW_EDGES:,}. Use modularity."
         )
     strength = weights.sum(axis=1)
     connected = np.flatnonzero(strength)
-    found = METHODS[method](weights[np.ix_(connected, connected)]) if edges else []
+    found = METHODS[method](weights[np.ix_(connected, connected)])
     groups = [sorted(connected[list(group)], key=lambda row: (-strength[row], row)) for group in found]
     parties = [[exchanges.characters[row] for row in group] for group in sorted(groups, key=lambda g: (-len(g), g))]
     assigned = {name for party in parties for name in party}

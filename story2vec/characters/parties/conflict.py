@@ -22,9 +22,9 @@ def main_conflict(script: Script) -> tuple[str, str]:
     """
     parts: Counter[str] = Counter()
     for speech in script.speeches():
-        parts[speech.speaker] += len(speech.text.split())
-    if len(parts) < 2:
-        raise UnsupportedStoryError(f"{script.id} has one speaker, and parties take two.")
+        parts[speech.speaker] += len(speech.text.split()) or 1  # a table of speakers alone has no words
+    if len(parts) < 2 or not frequency_graph(script).frequencies.any():
+        raise UnsupportedStoryError(f"no two characters of {script.id} talk to each other, so it has no conflict.")
     dislike = _dislike(script) if is_english(script) else _avoidance(script)
 
     def conflict(pair: tuple[str, str]) -> float:
@@ -40,7 +40,9 @@ def _dislike(script: Script) -> dict[tuple[str, ...], float]:
 
 def _avoidance(script: Script) -> dict[tuple[str, ...], float]:
     """Opponents meet, but less than their parts would lead one to expect. This reads no words."""
-    log.warning("%s does not seem to be in English, so its conflict is judged by who avoids whom alone.", script.id)
+    log.warning(
+        "%s does not seem to have English dialogue, so its conflict is judged by who avoids whom alone.", script.id
+    )
     characters, frequencies = frequency_graph(script)
     avoidance = probability(-beyond_chance(frequencies))
     return {(characters[a], characters[b]): avoidance[a, b] for a, b in zip(*frequencies.nonzero(), strict=True)}

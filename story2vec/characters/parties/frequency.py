@@ -6,7 +6,7 @@ import numpy as np
 
 from story2vec.arrays import FloatArray
 from story2vec.errors import Story2VecError
-from story2vec.networks import METHODS, extract_network
+from story2vec.networks import AUTOMATIC, extract_network
 from story2vec.networks.turns import Turns
 from story2vec.script import Script
 
@@ -18,16 +18,16 @@ class FrequencyGraph(NamedTuple):
 
 
 def frequency_graph(script: Script, graph: str = "ab") -> FrequencyGraph:
-    """Count exchanges by "ab", "abd" or any extraction method of `story2vec.networks`.
+    """Count exchanges by "ab", "abd" or any automatic extraction method of `story2vec.networks`.
 
     AB counts how often two characters speak one after the other in a scene. ABD is AB with its direction kept: from
     a speaker to the one who speaks next.
     """
-    if graph in METHODS:
+    if graph in AUTOMATIC:
         network = extract_network(script, graph)
         return FrequencyGraph(network.characters, network.matrix())
     if graph != "abd":
-        raise Story2VecError(f"there is no graph {graph!r}. Choose from: {', '.join(sorted([*METHODS, 'abd']))}.")
+        raise Story2VecError(f"there is no graph {graph!r}. Choose from: {', '.join(sorted([*AUTOMATIC, 'abd']))}.")
     turns = Turns.of(script)
     first, second = turns.successive()
     frequencies = np.zeros((len(turns.characters),) * 2)

@@ -12,7 +12,7 @@ import numpy as np
 from story2vec.arrays import FloatArray
 from story2vec.characters.relations.conduct import Conduct
 from story2vec.characters.relations.labels import LabelledStory
-from story2vec.characters.relations.lexicon import Lexicon
+from story2vec.characters.relations.lexicon import Lexicon, read_lexicon
 from story2vec.characters.relations.line_polarity import LinePolarity
 from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, learn, side_by_side
 from story2vec.characters.relations.random_indexing import RandomIndexing
@@ -20,6 +20,8 @@ from story2vec.characters.relations.results import Moment, Relation, Relations, 
 from story2vec.errors import FileError, Story2VecError
 from story2vec.files.text import read_text
 from story2vec.files.writing import replacing
+from story2vec.networks.series import read_story
+from story2vec.readers import Location
 from story2vec.script import Script
 
 Observed = Conduct | LinePolarity | RandomIndexing
@@ -39,27 +41,29 @@ MAX_MOMENTS = 100
 class RelationModel:
     """Scores how much each character likes each other. It needs no training, and `fit` learns from labels.
 
-    `method` is "conduct" (ours), "markov-logic" or "random-indexing". `lexicon` gives words' sentiment scores, and is
-    AFINN-111 by default.
+    `method` is "conduct" (ours), "markov-logic" or "random-indexing". `lexicon` is words' sentiment scores or a file
+    of them, and AFINN-111 by default. A script may be given by its path.
     """
 
-    def __init__(self, method: str = "conduct", lexicon: Lexicon | None = None) -> None:
+    def __init__(self, method: str = "conduct", lexicon: Lexicon | Location | None = None) -> None:
         if method not in METHODS:
             raise Story2VecError(f"there is no method {method!r} for relations. Choose from: {', '.join(METHODS)}.")
         self.method = method
-        self.lexicon = lexicon
+        self.lexicon = read_lexicon(lexicon) if isinstance(lexicon, str | os.PathLike) else lexicon
         self.weights_: dict[str, float] = _shipped_weights() if method == "conduct" else {}
         """By rule. A rule that is not here has the mean of its prior."""
 
-    def predict(self, script: Script) -> Relations:
+    def predict(self, script: Script | Location) -> Relations:
+        script = read_story(script)
         return self.judge(script, self.observe(script))
 
     def fit(self, stories: Iterable[LabelledStory]) -> Self:
         """Learn the rules' weights from scratch, by the likelihood of the labels."""
         return self.fit_observed([(story, self.observe(story.script)) for story in stories])
 
-    def timeline(self, script: Script, source: str, target: str) -> Timeline:
+    def timeline(self, script: Script | Location, source: str, target: str) -> Timeline:
         """Both sides of one relation after each scene; in a long story, after `MAX_MOMENTS` evenly spaced scenes."""
+        script = read_story(script)
         observed, weights = self.observe(script), self._weight_vector()
         whole = self.judge(script, observed)
         relation = whole.between(source, target)
@@ -79,14 +83,14 @@ class RelationModel:
             ]
         return Timeline(moments, whole.thresholds)
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: Location) -> None:
         """Write the method and its weights as JSON."""
         with replacing(path) as draft:
             saved = {"method": self.method, "weights": self.weights_}
             draft.write_text(json.dumps(saved, ensure_ascii=False, indent=2) + "\n", encoding="utf-8")
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str], lexicon: Lexicon | None = None) -> Self:
+    def load(cls, path: Location, lexicon: Lexicon | Location | None = None) -> Self:
         """Read what `save` wrote. The lexicon is not saved, so give the same one again."""
         try:
             saved = json.loads(read_text(path))
@@ -157,7 +161,9 @@ class RelationModel:
         return np.array([self.weights_.get(rule, prior.mean) for rule, prior in self._rules().items()])
 
 
-def find_relations(script: Script, method: str = "conduct", *, lexicon: Lexicon | None = None) -> Relations:
+def find_relations(
+    script: Script | Location, method: str = "conduct", *, lexicon: Lexicon | Location | None = None
+) -> Relations:
     """Who likes whom, by a method's default weights."""
     return RelationModel(method, lexicon).predict(script)
 

@@ -1,6 +1,6 @@
 """Who likes whom, as a model answers it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -88,15 +88,15 @@ class Relations:
             raise Story2VecError(f"{pair[0]} and {pair[1]} are not two characters who speak in one scene.")
         return self.by_pair[pair]
 
-    def of(self, source: str) -> list[Relation]:
-        """How one character feels about each other, from the best liked down."""
+    def of(self, source: str, others: int | None = None) -> list[Relation]:
+        """How one character feels about each other, or about the `others` who speak most, from the best liked down."""
         name = find_character(self.cast, source)
-        return sorted((pair for pair in self.pairs if pair.source == name), key=lambda pair: -pair.score)
+        return sorted([pair for pair in self if pair.source == name][:others], key=lambda pair: -pair.score)
 
-    def among_main(self, characters: int, pairs: Iterable[Relation] | None = None) -> list[Relation]:
-        """The pairs, of all or of those given, among the characters who speak most."""
+    def among_main(self, characters: int) -> list[Relation]:
+        """The pairs among the characters who speak most."""
         main = set(list(self.cast)[:characters])
-        return [pair for pair in (self if pairs is None else pairs) if pair.source in main and pair.target in main]
+        return [pair for pair in self if pair.source in main and pair.target in main]
 
     def to_dicts(self) -> list[dict[str, Any]]:
         """Rows for JSON or `pandas.json_normalize`."""

@@ -11,15 +11,16 @@ from story2vec.errors import Story2VecError
 from story2vec.evaluation.extraction.agreement import MANUAL, Measured, agreement, summarise
 from story2vec.evaluation.extraction.alignment import Aligned, Unmatched, align
 from story2vec.evaluation.extraction.core import TwoClassModel
-from story2vec.networks import METHODS, CharacterNetwork, extract_network
+from story2vec.networks import AUTOMATIC, CharacterNetwork, extract_network
 from story2vec.networks.building import concatenate
 from story2vec.networks.episodes import season_of
+from story2vec.networks.interactions import read_interactions
 from story2vec.networks.matching import name_key
 from story2vec.networks.metrics import character_metrics, undirected
+from story2vec.networks.series import read_series
 from story2vec.progress import track
+from story2vec.readers import Aliases, Location
 from story2vec.script import Script
-
-AUTOMATIC = tuple(method for method in METHODS if method != MANUAL)
 
 Networks = dict[str, CharacterNetwork]
 """One episode or season by each method, with the characters named by their keys."""
@@ -58,25 +59,34 @@ class Comparison(NamedTuple):
         methods = list(self.seasons["method"].unique())
         return [MANUAL, "cooccurrence" if "cooccurrence" in methods else methods[-1]]
 
+    def __repr__(self) -> str:
+        return f"<Comparison of {self.episodes['episode'].nunique()} episodes>"
+
     def tables(self) -> dict[str, pd.DataFrame]:
         summaries = {"summary_by_episode": self.summary("episode"), "summary_by_season": self.summary("season")}
         return {**self._asdict(), **summaries, "core_trend": self.core_trend()}
 
 
-def compare(
-    scripts: Iterable[Script],
-    listed: Mapping[str, CharacterNetwork],
+def compare_extractions(
+    listed: Location | Mapping[str, CharacterNetwork],
+    scripts: Location | Iterable[Script | Location],
     *,
     methods: Sequence[str] = AUTOMATIC,
     core: Sequence[str] = (),
+    aliases: Aliases = None,
 ) -> Comparison:
-    """Compare transcripts' networks with those of `read_interactions`. With no `core` named, it is found in the list.
+    """Compare transcripts' networks with a file of interactions, or with its networks by episode.
 
+    With no `core` named, it is found in the list. `aliases` corrects the names in whatever is read from a file.
     Metrics are taken on whole networks, and then ranked over the characters who interact in both.
     """
+    methods = [methods] if isinstance(methods, str) else methods or AUTOMATIC
     if unknown := [method for method in methods if method not in AUTOMATIC]:
         raise Story2VecError(f"{unknown[0]!r} is no method to compare. Choose from {', '.join(AUTOMATIC)}.")
-    aligned, unmatched = align(scripts, listed)
+    file = None
+    if not isinstance(listed, Mapping):
+        file, listed = listed, read_interactions(listed, aliases=aliases)
+    aligned, unmatched = align(read_series(scripts, aliases=aliases, but=file), listed)
     if not aligned:
         raise Story2VecError(
             f"no transcript matches an episode of the list, such as {next(iter(listed))}. "

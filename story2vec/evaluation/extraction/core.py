@@ -26,7 +26,7 @@ class TwoClassModel(NamedTuple):
         weights = undirected(network)
         if not weights.any():
             raise Story2VecError("there are no interactions to fit the model to.")
-        named = [find_character(network.characters, name) for name in core]
+        named = [find_character(network.characters, name) for name in ([core] if isinstance(core, str) else core)]
         members = np.isin(network.characters, named) if named else find_core(weights)
         inside, degree = weights[np.ix_(members, members)].sum() / 2, weights.sum(axis=1)
         totals, pairs = _classes(inside, degree[members].sum(), members.sum(), weights)

@@ -13,8 +13,10 @@ from story2vec.evaluation.extraction.core import TwoClassModel
 from story2vec.networks import CharacterNetwork
 from story2vec.networks.building import concatenate
 from story2vec.networks.episodes import season_of
+from story2vec.networks.interactions import read_interactions
 from story2vec.networks.metrics import eigenvector_centrality, undirected
 from story2vec.progress import log, track
+from story2vec.readers import Location
 
 ERROR_RATES = tuple(tenth / 10 for tenth in range(11))
 SWEEP_EPISODES = 1_000
@@ -37,6 +39,9 @@ PAPER = {
 
 
 class Simulation(NamedTuple):
+    season: int
+    network: CharacterNetwork
+    """The real season, to which the model is fitted."""
     model: TwoClassModel
     episodes: pd.DataFrame
     """A row for each episode and method, as `agreement` describes."""
@@ -49,6 +54,9 @@ class Simulation(NamedTuple):
         for method in ("cooccurrence", "nlp"):
             summary[f"paper_{method}"] = [PAPER.get((metric, method), "") for metric in summary["metric"]]
         return summary
+
+    def __repr__(self) -> str:
+        return f"<Simulation of season {self.season}: {self.episodes['episode'].nunique():,} episodes>"
 
     def tables(self) -> dict[str, pd.DataFrame]:
         model = pd.DataFrame(
@@ -72,8 +80,9 @@ def season_network(
 
 
 def simulate(
-    season: CharacterNetwork,
+    listed: Location | Mapping[str, CharacterNetwork] | CharacterNetwork,
     *,
+    season: int | None = None,
     core: Sequence[str] = (),
     episodes: int = 10_000,
     scenes: int = 15,
@@ -84,6 +93,7 @@ def simulate(
 ) -> Simulation:
     """Fit a season, simulate episodes of `scenes` random walks of `interactions` steps, and compare the observations.
 
+    `listed` is a file of interactions, its networks by episode, or one season's network; see `season_network`.
     The NLP network mistakes a listener with chance `q`. The sweep sees up to 1,000 episodes at each of its rates.
     """
     for name, value in (("episodes", episodes), ("scenes", scenes), ("interactions", interactions)):
@@ -93,12 +103,18 @@ def simulate(
         raise Story2VecError(f"q is a chance, from 0 to 1, not {wrong[0]}.")
     if random_state < 0:
         raise Story2VecError(f"the seed must be 0 or more, not {random_state}.")
-    model = TwoClassModel.fit(season, core)
+    if isinstance(listed, CharacterNetwork):
+        listed = {f"s{season or 1}e1": listed}
+    stories = listed if isinstance(listed, Mapping) else read_interactions(listed)
+    season, network = season_network(stories, season, scenes * interactions)
+    model = TwoClassModel.fit(network, core)
     rows = _run(model, episodes, scenes, interactions, {"nlp": q}, random_state)
+    if empty := episodes - rows["episode"].nunique():
+        log.warning("Left out %d episodes, since nobody interacts in their simulated seasons.", empty)
     rates = {str(rate): rate for rate in sweep} or {str(q): q}
     swept = summarise(_run(model, min(episodes, SWEEP_EPISODES), scenes, interactions, rates, random_state))
     by_rate = [{"q": rate, **dict(zip(swept["metric"], swept[name], strict=True))} for name, rate in rates.items()]
-    return Simulation(model, rows, pd.DataFrame(by_rate))
+    return Simulation(season, network, model, rows, pd.DataFrame(by_rate))
 
 
 def _run(
@@ -108,15 +124,13 @@ def _run(
     batch = max(BATCH_CELLS // max(len(model.core) ** 2, scenes * max(len(model.core), interactions)), 1)
     starts = range(0, episodes, batch)
     tables, done = [], 0
-    for start in track(starts, "Simulating batches of episodes", len(starts)):
+    for start in track(starts, "Simulating batches" if "nlp" in rates else "Sweeping the error rate", len(starts)):
         walks = random_walks(model.seasons(min(batch, episodes - start), random), scenes, interactions, random)
         numbers, done = np.arange(done, done + len(walks)) + 1, done + len(walks)
         observations = _observe(walks, model.core, rates, random) if len(walks) else ()
         tables += [pd.DataFrame({"episode": numbers, "method": name, **metrics}) for name, metrics in observations]
     if not done:
         raise Story2VecError("nobody interacts in any simulated season. Give a longer list of interactions.")
-    if done < episodes:
-        log.warning("Left out %d episodes, since nobody interacts in their simulated seasons.", episodes - done)
     return pd.concat(tables, ignore_index=True)
 
 

@@ -55,7 +55,7 @@ def test_the_proposed_conflict_divides_the_two_camps():
 
 def test_without_english_the_conflict_is_between_those_who_avoid_each_other(caplog):
     assert find_parties(script_of("A X A X A X A", "A B", "B Y B Y B Y B")).anchors == [["A"], ["B"]]
-    assert "not seem to be in English" in caplog.text
+    assert "not seem to have English" in caplog.text
 
 
 @pytest.mark.parametrize("method", METHODS)

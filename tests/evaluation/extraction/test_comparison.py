@@ -5,7 +5,7 @@ import pytest
 
 from story2vec.errors import Story2VecError
 from story2vec.evaluation.extraction.alignment import split_at_cuts
-from story2vec.evaluation.extraction.comparison import compare
+from story2vec.evaluation.extraction.comparison import compare_extractions
 from story2vec.networks import extract_network
 from story2vec.networks.interactions import read_interactions
 from story2vec.readers import find_scripts, read_script
@@ -27,7 +27,7 @@ SCRIPTS = [
 
 @pytest.fixture(scope="module")
 def study():
-    return compare(SCRIPTS, LISTED, methods=["ab", "scene"], core=["Ann", "Bo", "Cy"])
+    return compare_extractions(LISTED, SCRIPTS, methods=["ab", "scene"], core=["Ann", "Bo", "Cy"])
 
 
 def test_a_method_agrees_with_itself(study):
@@ -55,7 +55,7 @@ def test_the_seasons_worked_on_paper(study):
 
 def test_nothing_in_common_is_an_error():
     with pytest.raises(Story2VecError, match="no transcript matches"):
-        compare(SCRIPTS[-1:], LISTED)
+        compare_extractions(LISTED, SCRIPTS[-1:])
 
 
 def test_a_cut_starts_a_scene():
@@ -68,7 +68,7 @@ def test_a_cut_starts_a_scene():
 def test_friends_gives_the_papers_findings(real_data):
     scripts = map(read_script, find_scripts(real_data / "friends" / "html"))
     listed = read_interactions(real_data / "friends" / "manual-interactions.txt")
-    study = compare(scripts, listed, methods=["cooccurrence"])
+    study = compare_extractions(listed, scripts, methods=["cooccurrence"])
     assert study.series["interactions"].tolist() == [2492, 1815, 1770, 1598, 1786, 1491, 1475, 1220, 1454, 1468]
     np.testing.assert_allclose(study.series["characters"], [126, 107, 98, 96, 92, 99, 81, 110, 101, 88], atol=1)
     np.testing.assert_allclose(study.series["scenes"], [364, 314, 422, 438, 378, 387, 402, 356, 345, 238], rtol=0.08)

@@ -1,0 +1,50 @@
+"""Stories from files that may hold a whole series."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import TypeVar
+
+from story2vec.errors import FileError
+from story2vec.networks.episodes import covered_by
+from story2vec.progress import log, track
+from story2vec.readers import Aliases, Location, as_aliases, find_scripts, read_scripts
+from story2vec.script import Script
+
+T = TypeVar("T")
+
+
+def read_story(source: Script | Location, episode: str | None = None, *, aliases: Aliases = None) -> Script:
+    """A file's story, or a script as it is. Of a table of episodes, the one that `episode` names, or else all."""
+    if isinstance(source, Script):
+        return source
+    scripts = choose_episodes(source, {script.id: script for script in read_scripts(source, aliases=aliases)}, episode)
+    if len(scripts) == 1:
+        return scripts[0]
+    return Script(Path(source).stem, Path(source).stem, tuple(scene for script in scripts for scene in script.scenes))
+
+
+def choose_episodes(path: Location, stories: Mapping[str, T], episode: str | None) -> list[T]:
+    """Of a file's stories by id, those that `episode` names, or else all of them, to be joined."""
+    ids = covered_by(episode, list(stories)) if episode else list(stories)
+    if not ids:
+        some = ", ".join(list(stories)[:3]) + (" and more" if len(stories) > 3 else "")
+        raise FileError(path, f"it has no episode {episode!r}. It holds {some}.")
+    if len(ids) > 1:
+        log.info("Joining %d episodes. Choose one with --episode.", len(ids))
+    return [stories[id] for id in ids]
+
+
+def read_series(
+    sources: Location | Iterable[Script | Location], *, aliases: Aliases = None, but: Location | None = None
+) -> Iterator[Script]:
+    """Every story of some scripts, files and folders, `but` for one file. A bad file is skipped with a warning."""
+    given = [sources] if isinstance(sources, str | PathLike) else list(sources)
+    yield from (source for source in given if isinstance(source, Script))
+    paths = find_scripts(source for source in given if not isinstance(source, Script))
+    paths, corrections = [path for path in paths if not (but and path.samefile(but))], as_aliases(aliases)
+    for path in track(paths, "Reading scripts", len(paths)):
+        try:
+            yield from read_scripts(path, aliases=corrections)
+        except FileError as error:
+            log.warning("skipped %s", error)
