@@ -24,6 +24,8 @@ DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"
 VALIDATION = "--validation" in sys.argv
 SCORED_TAKES = "012" if VALIDATION else "34"
 SEEDS = range(5) if VALIDATION else range(100, 105)
+FROM_TEXT = {}
+"""The same cues recur at each level of noise, which their text does not hear."""
 
 
 def record(path, clips, decibels, random):
@@ -58,7 +60,9 @@ def compare(name, trials):
     for group, (truths, shown, scored, examples, times) in enumerate(trials):
         scored = [n for n in scored if n not in shown]
         both = label(truths, examples, shown, times, AUDIO)
-        results["text"].extend(hits(label(truths, examples, shown, times), truths)[scored])
+        if (cues := (*truths, *sorted(shown))) not in FROM_TEXT:
+            FROM_TEXT[cues] = hits(label(truths, examples, shown, times), truths)
+        results["text"].extend(FROM_TEXT[cues][scored])
         if shown:
             results["voice"].extend(voice_alone(AUDIO, both, truths, shown)[scored])
         results["both"].extend(hits(both, truths)[scored])

@@ -69,7 +69,8 @@ class Conversation:
             clues = self._learnt(clues, speakers, _sample(first, MAX_FITTED_STATES // self.size**2))
         self.clues = _within(clues, slice(first, None))
         # Weights that no example has confirmed are given up sooner.
-        self.spread, self.head_start = (TRUST_SPREAD, HEAD_START) if first else (2 * TRUST_SPREAD, 0)
+        self.spread = TRUST_SPREAD if first else 2 * TRUST_SPREAD
+        self.head_start = HEAD_START if first else 0.0
 
     def beliefs(self, voice_odds: FloatArray, fair: BoolArray) -> FloatArray:
         """(lines, size): each speaker's probability. The text is trusted as far as voices and `fair` labels agree."""

@@ -45,9 +45,8 @@ class Labelling:
 
     def doubtful(self, count: int = 10) -> list[Line]:
         """The least sure lines, the least first."""
-        return sorted((line for line in self.lines if line.confidence < MOST_SURE), key=lambda line: line.confidence)[
-            :count
-        ]
+        unsure = [line for line in self.lines if line.confidence < MOST_SURE]
+        return sorted(unsure, key=lambda line: line.confidence)[:count]
 
     def save(self, path: Location) -> None:
         """Write WebVTT. Neither an input nor a file with corrections that this result lacks is replaced."""
