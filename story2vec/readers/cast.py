@@ -109,7 +109,7 @@ class _Cues:
 
     def first_name(self, surname: str) -> str | None:
         found: Counter[str] = Counter()
-        for spelling in {surname, surname.title()}:
+        for spelling in (surname.title(), surname):
             for use in re.finditer(rf" {re.escape(spelling)}\b", self._text):
                 if word := LAST_NAME_LIKE_WORD.search(self._text, max(use.start() - 15, 0), use.start()):
                     found[word[0].upper()] += word[0].isupper() == spelling.isupper()

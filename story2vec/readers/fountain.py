@@ -22,7 +22,8 @@ HEADING = re.compile(
 )
 SCENE_NUMBER = re.compile(r"#[\w.-]{1,20}#$")
 NOTE = re.compile(r"\[\[(?:[^\[\]\n]|\[(?!\[)|\](?!\])|\n(?!\n))*+\]\]")
-EMPHASIS = re.compile(r"\\([*_])|[*_]")
+EMPHASIS = re.compile(r"\\([*_])|\*|(?<![^\W_])_|_(?![^\W_])")
+"""Not the underscore within SPEAKER_01."""
 OUTLINE = ("#", "=")
 HIDDEN = "\0"
 """Stands on each line that a note or the boneyard took, so that lines keep their numbers."""

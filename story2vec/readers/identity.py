@@ -6,7 +6,7 @@ other stay apart.
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
 from itertools import chain, islice, product
 from typing import Protocol
@@ -42,7 +42,7 @@ COMMON_WORDS = TITLES | QUALIFIERS | ROLES
 HEARD_AS = re.compile(r"(?:THE )?VOICE OF (.+)|(.+?)(?:(?:'S?)? VOICE.*| (?:ON|OVER|INTO|THROUGH|VIA) .+)")
 LOOK_ALIKES = str.maketrans("01L|!58", "OIIIISB")
 LATIN_ACCENT = re.compile("(?<=[A-Z])[\u0300-\u036f]")
-MISREAD = word_set("BE EB KR RK MN NM")
+MISREAD = word_set("BE EB KR RK MN NM HN NH BS SB")
 NUMBERING = re.compile(r"\d|^(?:\w|[IVX]+)$")
 BETWEEN_WORDS = re.compile(r"(?<!\d) | (?!\d)")
 """But not between numbers: 1 1 is not 11."""
@@ -104,7 +104,7 @@ def _spellings(counts: Counts) -> Pairs:
         if letters in COMMON_WORDS:
             letters = letters.lower()  # WAITER is not WALTER
         elif len(letters) > 3 and not letters[-1].isdigit():
-            letters = letters.translate(LOOK_ALIKES)
+            letters = letters.removesuffix("L").translate(LOOK_ALIKES) + "L" * letters.endswith("L")  # not AGENT I
         letters = letters.replace("0", "O") if letters.replace("0", "").isalpha() else letters
         if seen.setdefault(letters, name) != name:
             yield name, seen[letters]
@@ -127,8 +127,10 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
     spelt = {name: " ".join(name) for name in counts}
     frequent = [name for name, count in counts.items() if count >= SLIP_RATIO]
     sources = defaultdict(list)
+    neighbours: Counter[Name] = Counter()
     for name in sorted(frequent, key=counts.__getitem__)[-MOST_SLIP_SOURCES:]:
         for _, _, other in extract(spelt[name], spelt, scorer=OSA.distance, score_cutoff=1, limit=None):
+            neighbours[other] += 1
             length, clipped = len(spelt[name]), spelt[other] == spelt[name][1:]
             telling = clipped or _is_misread(spelt[other], spelt[name])
             ratio = LONG_SLIP_RATIO if length > 6 or telling else SLIP_RATIO
@@ -138,7 +140,8 @@ def _slips(counts: Counts, evidence: Evidence) -> Pairs:
         for speck, rest in ((name[0], name[1:]), (name[-1], name[:-1])) if len(name) > 1 else ():
             if counts.get(rest, 0) >= LONG_SLIP_RATIO * counts[name] and SPECK.fullmatch(speck):
                 sources[name] += [] if rest[-1] in COMMON_WORDS or rest in sources[name] else [rest]
-    for slip, name in ((slip, names[0]) for slip, names in sources.items() if len(names) == 1):
+    # A letter from three frequent names is one more of a series, such as CHARA, CHARB and CHARC.
+    for slip, name in ((slip, names[0]) for slip, names in sources.items() if len(names) == 1 and neighbours[slip] < 3):
         # A lost first letter or an added speck leaves no doubt, unless the text has that name too.
         damaged = spelt[slip] == spelt[name][1:] or name in (slip[1:], slip[:-1])
         lopsided = counts[name] >= 10 * SLIP_RATIO * counts[slip]

@@ -72,7 +72,7 @@ def with_enough_scenes(script: Script) -> Script:
     """
     script = with_inferred_scenes(script)
     is_long = count_speeches(script) > LONGEST_MEAN_SCENE * max(len(script.scenes), 3)
-    if not is_long or all(ACT_OR_SCENE.match(scene.heading) for scene in script.scenes):
+    if not is_long or all(scene.line and ACT_OR_SCENE.match(scene.heading) for scene in script.scenes):
         return script
     scenes: list[Scene] = []
     for scene in script.scenes:

@@ -86,6 +86,15 @@ def test_speakers_on_the_line_of_their_words(line, tmp_path):
     assert speakers(tmp_path, "\n".join(line.format(*turn) for turn in turns)) == "ivo mrs. lind ivo"
 
 
+@pytest.mark.parametrize("name", ["draft.txt", "draft.fountain"])
+@pytest.mark.parametrize("form", ["C0{}", "N{}", "SPEAKER_{}", "CHAR{}", "PERSON {}"])
+def test_an_anonymised_cast_is_kept_as_it_is(form, name, tmp_path):
+    codes = "ABC" * 60 + "AINL" if form[0] in "CP" and "0" not in form else [1, 2, 3] * 60 + [10, 11, 12]
+    cues = [form.format(code) for code in codes]
+    text = indented([HEADING, *((cue, "Go on.") for cue in cues)])
+    assert speakers(tmp_path, text, name) == " ".join(cues).lower()
+
+
 def test_speakers_with_only_a_space_after_them(tmp_path):
     openings = ["Open", "Shut", "Leave", "Try"] * 4
     scene = "".join(f"Ivo {word} it.\n\nFederal Agent {word} what?\n\nIvo shrugs.\n\n" for word in openings)
@@ -97,8 +106,10 @@ def test_speakers_in_the_cells_of_a_web_page(tmp_path):
     assert speakers(tmp_path, f"<table>{rows}</table>", "page.html") == "ivo petra ivo"
 
 
-def test_long_labels_and_short_speeches(tmp_path):
-    assert speakers(tmp_path, "Speaker 1: Hi.\nSpeaker 2: Yo.") == "speaker 1 speaker 2"
+@pytest.mark.parametrize("layout", ["{0} 1: Hi.\n{0} 2: Yo.", "{0} 1:\nHi.\n\n{0} 2:\nYo."])
+@pytest.mark.parametrize("word", ["Speaker", "Subject", "NAME"])
+def test_two_numbered_speakers_are_an_exchange(layout, word, tmp_path):
+    assert speakers(tmp_path, layout.format(word)) == f"{word} 1 {word} 2".lower()
 
 
 @pytest.mark.parametrize("heading", ["[Scene: The yard.]", "ACT I"])
@@ -118,6 +129,7 @@ def test_long_scenes_stay_as_marked(heading, tmp_path):
         "def f(x):\n    return 1\n\nclass A:\n    name: str",
         "INFO: started\nWARNING: disk low\nERROR: failed\n" * 100,
         "name: demo\nversion: 1.0",
+        "# Manual\n\n" + "Some words about it.\n\n" * 30 + "With a flag: it is quiet.",
         "Reminder: buy milk.",
         "MILK\nEGGS\nBREAD\nBUTTER",
         "Mr. Lind came home.\n\nMrs. Lind did not.\n\n" * 20,

@@ -62,12 +62,17 @@ def _sort_out_short_lines(lines: Lines, shapes: IntArray) -> BoolArray:
     )
     texts = lines.typed(rows)
     uses, cue_uses = Counter(texts), Counter(compress(texts, as_cue.tolist()))
-    fewest = 1 + min(len(lines) // 300, 5)
-    names = {
-        text
-        for text, count in cue_uses.items()
-        if count >= max((0.5 if text.isdigit() else 0.7) * uses[text], fewest + 2 * text.isdigit())
-    }
+
+    def used_as_cues(fewest: int) -> set[str]:
+        return {
+            text
+            for text, count in cue_uses.items()
+            if count >= max((0.5 if text.isdigit() else 0.7) * uses[text], fewest + 2 * text.isdigit())
+        }
+
+    names = used_as_cues(1 + min(len(lines) // 300, 5))
+    if sum(cue_uses[name] for name in names) > np.count_nonzero(shapes == NAME) / 2:  # an anonymised cast: C001, C002
+        names = used_as_cues(1)
     is_name = np.zeros(len(lines), dtype=bool)
     is_name[rows] = [text in names and text != "0" for text in texts]
     shapes[is_name] = NAME
