@@ -141,10 +141,8 @@ def _refuse_unclear_weights(table: Table) -> None:
     )
     for line, cell in weights.items():
         if (unclear := MAYBE_THOUSANDS.fullmatch(cell)) and (unclear[1] == ",") != uses_commas:
-            whole = cell.replace(unclear[1], "")
-            raise FileError(
-                table.path, f"line {line}: is the weight {cell} a decimal? Write {cell}0 if so, or {whole}."
-            )
+            advice = f"Write {cell.replace(unclear[1], '')}, or end a decimal with one more 0."
+            raise FileError(table.path, f"line {line}: the weight {cell} may be a decimal or in thousands. {advice}")
 
 
 def _story_id(place: dict[str, str]) -> str:

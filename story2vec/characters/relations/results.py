@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from story2vec.errors import Story2VecError
 from story2vec.readers.cast import find_character
@@ -97,7 +97,3 @@ class Relations:
         """The pairs among the characters who speak most."""
         main = set(list(self.cast)[:characters])
         return [pair for pair in self if pair.source in main and pair.target in main]
-
-    def to_dicts(self) -> list[dict[str, Any]]:
-        """Rows for JSON or `pandas.json_normalize`."""
-        return [pair._asdict() for pair in self.pairs]
