@@ -13,6 +13,7 @@ LABEL = re.compile(
     [*_]{0,2} [:：] (?!//) (?:\*\*|__)? \s*+""",
     re.VERBOSE,
 )
+ENTRANCE = re.compile(r"(?:Enter|Re-enter|Exit) [A-Z]|Exeunt\b")
 EXTENSION = re.compile(r"[(\[].*")
 LINKING_WORDS = frozenset({"and", "&", "of", "the", "de", "del", "la", "le", "van", "von", "der", "und", "et", "y"})
 MOST_WORDS = 7

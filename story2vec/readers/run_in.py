@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from story2vec.readers.identity import TITLES, WIVES
-from story2vec.readers.labels import CLOCK, is_capitalised
+from story2vec.readers.labels import CLOCK, ENTRANCE, is_capitalised
 
 WORD = r"[^\W\d_][\w'’-]{0,25}+"
 NAME = rf"(?P<name>(?:(?i:Mrs?|Ms|Dr|St)\. )?{WORD}(?: (?:{WORD}|#?\d{{1,3}}+)){{0,3}}(?: ?\([^()]{{0,80}}+\))?)"
@@ -49,13 +49,13 @@ def _recurring(labels: Labels) -> int:
 
 
 def _marked(lines: list[str]) -> Iterator[Labels]:
-    """The labels by each layout. Words in small letters, and `Mr.` before a surname, are no names."""
+    """The labels by each layout. Words in small letters, entrances and `Mr.` before a surname, are no names."""
     for layout in LAYOUTS:
         found = ((row, label) for row, label in enumerate(map(layout.match, lines)) if label)
         yield {
             row: (label["name"], label.end())
             for row, label in found
-            if is_capitalised(label["name"]) and not _is_title(label["name"], label[0])
+            if is_capitalised(label["name"]) and not (_is_title(label["name"], label[0]) or ENTRANCE.match(label[0]))
         }
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from story2vec.readers.labels import LINKING_WORDS, bare_name, is_capitalised, split_label
+from story2vec.readers.labels import ENTRANCE, LINKING_WORDS, bare_name, is_capitalised, split_label
 
 NUMBER = r"(?:\d{1,4}[a-z]?|[IVXL]{1,7}|one|two|three|four|five|six|seven|eight|nine|ten)\b"
 SCENE = r"(?:scene|szene|scène|escena|scena|сцена)"
@@ -83,7 +83,7 @@ def _line(number: int, gap: int, text: str) -> Line:
         line.kind = Kind.RULE
     elif label := split_label(text):
         line.speaker, line.words = label
-    elif text[0] in OPENINGS or PRODUCTION.fullmatch(text):
+    elif text[0] in OPENINGS or PRODUCTION.fullmatch(text) or (gap and ENTRANCE.match(text)):
         line.kind = Kind.DIRECTION
     return line
 

@@ -101,6 +101,12 @@ def test_speakers_with_only_a_space_after_them(tmp_path):
     assert speakers(tmp_path, f"{HEADING}\n\n{scene}") == " ".join(["ivo federal agent"] * 16)
 
 
+def test_an_entrance_is_neither_a_speaker_nor_speech(tmp_path):
+    (tmp_path / "play.txt").write_text("IVO. Who knocks?\n\nEnter PETRA and MARA. Music.\n\nPETRA. I.\n\nIVO. Sit.")
+    turns = [speech[:2] for speech in read_script(tmp_path / "play.txt").speeches()]
+    assert turns == [("IVO", "Who knocks?"), ("PETRA", "I."), ("IVO", "Sit.")]
+
+
 def test_speakers_in_the_cells_of_a_web_page(tmp_path):
     rows = "".join(f"<tr><td>{name}</td><td>Go on.</td></tr>" for name in ["Ivo", "Petra", "Ivo"])
     assert speakers(tmp_path, f"<table>{rows}</table>", "page.html") == "ivo petra ivo"
