@@ -52,7 +52,7 @@ class Metric(NamedTuple):
         Without it, a film known only as a drama would be nearer to every drama than any that was read. A
         story with little but its structure is no such rival, and is simply compared by what it has.
         """
-        blend = np.hstack(views) * self.scales
+        blend: FloatArray = np.hstack(views) * self.scales
         known = np.minimum(np.square(blend).sum(axis=1, keepdims=True).round(4), 1)
         known[known < LEAST_RIVAL] = 1
         blend = unit_rows(blend)
