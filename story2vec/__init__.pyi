@@ -3,6 +3,7 @@ from .characters.relations import RelationModel, find_relations
 from .characters.speakers import label_speakers
 from .datasets import fetch
 from .errors import Story2VecError
+from .evaluation.extraction.comparison import compare_extractions
 from .evaluation.extraction.simulation import simulate
 from .evaluation.ratings import evaluate
 from .evaluation.sweeps import sweep
@@ -46,6 +47,7 @@ __all__ = [
     "add",
     "character_vectors",
     "compare",
+    "compare_extractions",
     "evaluate",
     "explore",
     "extract_network",

@@ -46,7 +46,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[Any]], title: str
 
 def _cell(value: Any) -> str:
     if isinstance(value, float):
-        return f"{value:.3f}"
+        return f"{value:z.3f}"
     return "" if value is None else CONTROL_CHARACTERS.sub(" ", str(value))
 
 
