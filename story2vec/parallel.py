@@ -1,5 +1,6 @@
 """One function over many items: here, in worker processes, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -7,7 +8,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from multiprocessing import resource_tracker
 from typing import Any, TypeVar
 
 from story2vec.errors import Story2VecError
@@ -19,6 +19,11 @@ CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 TASKS_AHEAD = 4
 """For each of a cluster's threads. More would only hold more scripts in memory."""
+
+
+def collect_garbage_rarely() -> None:
+    """For a process of our own. A script is thousands of tuples with no cycles, and looking for some costs a tenth."""
+    gc.set_threshold(100_000)
 
 
 def map_in_processes(function: Callable[[T], R], items: Iterable[T], workers: int | None) -> Iterator[R]:
@@ -72,6 +77,8 @@ def _interrupts_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
+    from multiprocessing import resource_tracker
+
     resource_tracker.ensure_running()  # starting it would lift the mask
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
@@ -88,5 +95,6 @@ def _follow(parent: int) -> None:
             time.sleep(0.5)
         os._exit(1)
 
+    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

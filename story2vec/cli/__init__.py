@@ -7,6 +7,7 @@ import sys
 from cyclopts import App, Group, Parameter
 
 from story2vec.errors import Story2VecError
+from story2vec.parallel import collect_garbage_rarely
 from story2vec.progress import log
 
 # Commands load when they are called, so each one pays only for its own imports and --help for none.
@@ -55,6 +56,7 @@ for heading, commands in COMMANDS.items():
 
 def main() -> None:
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    collect_garbage_rarely()
     logging.basicConfig(format="%(message)s")
     log.setLevel(logging.INFO)
     try:
