@@ -85,6 +85,7 @@ def _names_in(texts: list[str]) -> set[str]:
     before_words: Counter[str] = Counter()
     alone: Counter[str] = Counter()
     before_colons: Counter[str] = Counter()
+    bracketed: set[str] = set()
     for text in texts:
         lines = text.split("\n")
         for number, (_, line, labelled) in enumerate(map(_split_line, lines), 1):
@@ -92,6 +93,8 @@ def _names_in(texts: list[str]) -> set[str]:
                 has_words = labelled[1] or (number < len(lines) and not CHANGE_OF_SPEAKER.match(lines[number]))
                 (before_words if has_words else alone)[bare_name(labelled[0])] += 1
                 before_colons[bare_name(labelled[0])] += number == 1 and line[0] not in "[("
+                if line[0] in "[(":
+                    bracketed.add(bare_name(labelled[0]))
     # A meeting's captions start every cue with a name as its owner typed it, perhaps in small letters.
     all_labelled = before_colons.total() >= 0.9 * len(texts)
     likely = {
@@ -100,9 +103,13 @@ def _names_in(texts: list[str]) -> set[str]:
         if count > alone[label]
         and (is_capitalised(label) or label in UNNAMED_SPEAKERS or (all_labelled and before_colons[label] > 1))
     }
-    # Where labels are the file's habit, one that occurs once is a name too.
-    habit = sum(likely.values()) >= len(texts) / 20
-    return {label.casefold() for label, count in likely.items() if habit or count > 1 or label.isupper()}
+    # Where labels of its kind are the file's habit, one that occurs once is a name too.
+    kinds = Counter(label in bracketed for label in Counter(likely).elements())
+    return {
+        label.casefold()
+        for label, count in likely.items()
+        if kinds[label in bracketed] >= len(texts) / 20 or count > 1 or label.isupper()
+    }
 
 
 def _is_sound(label: str) -> bool:

@@ -109,3 +109,8 @@ def test_real_files_give_a_cue_for_every_arrow(real_data):
         except FileError:
             refused.append(path.stem.removeprefix("webvtt-py-"))
     assert refused == ["missing-timeframe", "empty", "invalid-timeframe", "no-captions"]
+
+
+def test_names_in_brackets_do_not_make_a_word_before_a_colon_a_name(subtitles):
+    cues = read_cues(subtitles("[Mara] Shut?", "[Odell] Nearly.", "[Mara] And?", "Question: who pays?", "[Ines] You."))
+    assert [cue.speakers for cue in cues] == [("Mara",), ("Odell",), ("Mara",), (), ("Ines",)]
