@@ -15,7 +15,7 @@ import numpy as np
 import soundfile
 from speakers_material import LEADS, Truth, accuracy, friends, hits, label, lines_of, network_change, write_subtitles
 
-from story2vec.characters.speakers.audio import cepstra
+from story2vec.characters.speakers.audio import spectra
 from story2vec.characters.speakers.voices import voice_odds
 
 RATE = 8000
@@ -51,7 +51,7 @@ def voice_alone(audio, lines, truths, shown):
     names, speakers = np.unique([truth.speaker for truth in truths], return_inverse=True)
     known = np.isin(np.arange(len(truths)), list(shown))
     hints = np.eye(len(names))[speakers] * known[:, None]
-    return voice_odds(cepstra(audio, lines), hints, known).argmax(axis=1) == speakers
+    return voice_odds(spectra(audio, lines), hints, known).argmax(axis=1) == speakers
 
 
 def compare(name, trials):

@@ -30,7 +30,9 @@ def test_json_gives_every_line_from_several_examples(cli, tmp_path):
     ]
 
 
-@pytest.mark.parametrize(("out", "message"), [("a.vtt", "also an input"), ("b.srt", "Name a .vtt file")])
+@pytest.mark.parametrize(
+    ("out", "message"), [("a.vtt", "also an input"), ("b.srt", "Name a .vtt file"), ("b.csv", "Name a .vtt file")]
+)
 def test_a_harmful_output_is_refused(cli, tmp_path, subtitles, out, message):
     before = subtitles.read_bytes()
     outcome = cli("speakers", subtitles, "--out", tmp_path / out)

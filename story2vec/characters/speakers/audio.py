@@ -1,4 +1,4 @@
-"""The sound of each line, as cepstra. This is the one module that needs the `audio` extra."""
+"""The sound of each line, as mel spectra. This is the one module that needs the `audio` extra."""
 
 import os
 import shutil
@@ -28,7 +28,7 @@ RATE = 8000
 BANDS = 64
 FRAME_MILLISECONDS = 50
 """Long enough to tell the harmonics of the pitch apart."""
-SPEECH_RANGE_DECIBELS = 25
+SPEECH_RANGE_DECIBELS = 35
 """Frames further below a line's loudest are background."""
 SILENCE = 1e-4
 """Three steps of a 16-bit sample."""
@@ -36,8 +36,8 @@ MAX_LINE_SECONDS = 30
 MIN_FRAMES = 3
 
 
-def cepstra(path: str | os.PathLike[str], lines: Sequence[Line]) -> list[FloatArray]:
-    """For each line, (frames, BANDS - 1): the shape of its spectrum but not its volume. Silence has no frames."""
+def spectra(path: str | os.PathLike[str], lines: Sequence[Line]) -> list[FloatArray]:
+    """For each line, (frames, BANDS): the log energy in each mel band. Silence has no frames."""
     with _opened(Path(path)) as sound:
         _check_length(path, sound.frames / sound.samplerate, lines)
         frames = [_speech_frames(_samples(sound, line)) for line in lines]
@@ -98,19 +98,17 @@ def _samples(sound: soundfile.SoundFile, line: Line) -> FloatArray:
 
 
 def _speech_frames(samples: FloatArray) -> FloatArray:
-    nothing = np.empty((0, BANDS - 1), dtype=np.float32)
+    nothing = np.empty((0, BANDS), dtype=np.float32)
     if not len(samples) or np.ptp(samples) < 2 * SILENCE:
         return nothing
-    options = kaldi.MfccOptions()
+    options = kaldi.FbankOptions()
     options.frame_opts.samp_freq, options.frame_opts.frame_length_ms = RATE, FRAME_MILLISECONDS
-    options.mel_opts.num_bins = options.num_ceps = BANDS
-    options.frame_opts.dither = options.cepstral_lifter = 0
-    options.raw_energy = False
-    mfcc = kaldi.OnlineMfcc(options)
-    mfcc.accept_waveform(RATE, (samples * (2**15 / np.abs(samples).max())).tolist())
-    mfcc.input_finished()
-    if mfcc.num_frames_ready < MIN_FRAMES:
+    options.mel_opts.num_bins, options.frame_opts.dither, options.use_energy = BANDS, 0, True
+    bank = kaldi.OnlineFbank(options)
+    bank.accept_waveform(RATE, (samples * (2**15 / np.abs(samples).max())).tolist())
+    bank.input_finished()
+    if bank.num_frames_ready < MIN_FRAMES:
         return nothing
-    frames = np.array([mfcc.get_frame(n) for n in range(mfcc.num_frames_ready)])
+    frames = np.array([bank.get_frame(n) for n in range(bank.num_frames_ready)])
     decibels = frames[:, 0] * 10 / np.log(10)
     return frames[decibels > decibels.max() - SPEECH_RANGE_DECIBELS, 1:]

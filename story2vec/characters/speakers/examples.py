@@ -25,6 +25,7 @@ CUE_LETTERS = (40, 100)
 """The range of the longest lines in subtitles that were cut to fit a screen. Longer lines are whole speeches."""
 LEADS = 10
 """A short name means one of the busiest speakers rather than a namesake with a few lines."""
+MAX_RESPELT = 60
 SENTENCE_BREAK = re.compile(r"(?<=[.!?…])\s+")
 
 
@@ -38,10 +39,9 @@ def read_examples(examples: Iterable[Example], subtitles: Path) -> Iterator[list
 
 def unify_names(subtitles: Subtitles, stories: list[list[Speech]]) -> tuple[list[Line], list[list[Speech]]]:
     """Give each character one name: as the subtitles' voice tags spell it, or else as the examples do."""
-    usual: dict[tuple[str, ...], str] = {}
-    counts = Counter(speech.speaker for story in stories for speech in story)
-    characters = {name: usual.setdefault(name_words(name), name) for name, _ in counts.most_common()}
-    cast = list(usual.values())
+    characters = _characters(stories)
+    usual = {name_words(name): character for name, character in characters.items()}
+    cast = list(dict.fromkeys(characters.values()))
     spellings: dict[str, str] = {}
     labels = Counter((subtitles.is_tagged(line), line.speaker) for line in subtitles.lines if line.speaker)
     for tagged, label in sorted(labels, key=lambda key: (not key[0], -labels[key])):
@@ -76,6 +76,22 @@ def cue_sized(text: str, width: int) -> list[str]:
     return pieces
 
 
+def _characters(stories: list[list[Speech]]) -> dict[str, str]:
+    """Each name's commonest spelling, the busiest first. One example's `Ross` is another's `Ross Geller`."""
+    spellings: dict[tuple[str, ...], str] = {}
+    counts = Counter(speech.speaker for story in stories for speech in story)
+    characters = {name: spellings.setdefault(name_words(name), name) for name, _ in counts.most_common()}
+    casts = [{characters[speech.speaker] for speech in story} for story in stories]
+    busiest = list(spellings.values())[:MAX_RESPELT]
+    for name in busiest:
+        # Two names in one story are two people.
+        apart = set(busiest).difference(*(cast for cast in casts if name in cast))
+        full = _meant(name, [other for other in busiest if other in apart and other.upper().startswith(name.upper())])
+        kept, dropped = sorted([characters[name], characters[full]], key=busiest.index)
+        characters = {spelling: kept if who == dropped else who for spelling, who in characters.items()}
+    return characters
+
+
 def _meant(label: str, *casts: list[str]) -> str:
     """The one character whom the label fits, in the first cast that has one. Otherwise it names someone new."""
     if COMMON_WORDS.issuperset(name_words(label)):  # "Man" is not the Tall Man
@@ -87,7 +103,9 @@ def _meant(label: str, *casts: list[str]) -> str:
 
 
 def _read(example: Path, subtitles: Path) -> Iterator[Iterable[Speech]]:
-    for file in find_scripts(example):
+    if not (files := find_scripts(example)):
+        raise FileError(example, "there are no scripts in this folder. Give another as --examples.")
+    for file in files:
         try:
             if not file.samefile(subtitles):
                 yield from (_without_guesses(file, script) for script in read_scripts(file))

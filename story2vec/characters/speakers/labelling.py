@@ -13,9 +13,11 @@ from story2vec.characters.speakers.alignment import Words, align
 from story2vec.characters.speakers.conversation import Conversation
 from story2vec.characters.speakers.examples import Example, cut_like, read_examples, unify_names
 from story2vec.characters.speakers.lines import Line, Subtitles, read_subtitles, spoken_words
+from story2vec.characters.speakers.notes import is_unedited, with_checksum
 from story2vec.characters.speakers.voices import voice_odds
 from story2vec.characters.speakers.webvtt import as_webvtt
 from story2vec.errors import FileError
+from story2vec.files.text import read_text
 from story2vec.files.writing import refuse_overwriting, replacing
 from story2vec.progress import log
 from story2vec.readers import find_scripts
@@ -49,16 +51,16 @@ class Labelling:
         return sorted(unsure, key=lambda line: line.confidence)[:count]
 
     def save(self, path: Location) -> None:
-        """Write WebVTT. Neither an input nor a file with corrections that this result lacks is replaced."""
-        if Path(path).suffix.lower() == ".srt":
-            raise FileError(path, "SRT has no place for speakers. Name a .vtt file.")
+        """Write WebVTT. Neither an input nor a file with labels by the user that this result lacks is replaced."""
+        if Path(path).suffix.lower() != ".vtt":
+            raise FileError(path, "speakers are written as WebVTT. Name a .vtt file.")
         refuse_overwriting(path, *self.inputs)
-        if lost := _corrections_in(path) - {(line.start, line.text) for line in self.lines if line.source != "guessed"}:
+        if lost := _labels(_lines_to_keep(path)) - _labels(self.lines):
             raise FileError(
                 path, f"its corrections ({len(lost)}) would be lost. Label that file instead, or name another to write."
             )
         with replacing(path) as draft:
-            draft.write_text(as_webvtt(self.subtitles), encoding="utf-8", newline="\n")
+            draft.write_text(with_checksum(as_webvtt(self.subtitles)), encoding="utf-8", newline="\n")
 
     def __repr__(self) -> str:
         sources = Counter(line.source for line in self.lines)
@@ -112,9 +114,9 @@ def _hints(labels: FloatArray, beliefs: FloatArray) -> FloatArray:
 
 
 def _sounds(audio: Location, lines: list[Line]) -> list[FloatArray]:
-    from story2vec.characters.speakers.audio import cepstra
+    from story2vec.characters.speakers.audio import spectra
 
-    return cepstra(audio, lines)
+    return spectra(audio, lines)
 
 
 def _check_has_examples(subtitles: Location, lines: list[Line], speeches: list[Speech]) -> None:
@@ -145,9 +147,14 @@ def _from_scripts(lines: list[Line], stories: list[list[Speech]]) -> tuple[list[
     return lines, remaining[-MAX_EXAMPLE_LINES:]
 
 
-def _corrections_in(path: Location) -> set[tuple[float, str]]:
+def _lines_to_keep(path: Location) -> list[Line]:
+    """What may be the user's work in a file: its corrections and, once it has been edited, every label."""
     try:
-        lines = read_subtitles(path).lines if Path(path).is_file() else []
+        lines, edited = read_subtitles(path).lines, not is_unedited(read_text(path))
     except FileError:
-        return set()
-    return {(line.start, line.text) for line in lines if line.source == "corrected"}
+        return []
+    return [line for line in lines if edited or line.source == "corrected"]
+
+
+def _labels(lines: list[Line]) -> set[tuple[float, str, str | None]]:
+    return {(line.start, line.text, line.speaker) for line in lines if line.is_known}

@@ -2,15 +2,20 @@
 
 import html
 import os
+import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from story2vec.characters.speakers.notes import Notes, read_notes
 from story2vec.readers.drafting import one_line, split_asides
-from story2vec.readers.names import name_words
+from story2vec.readers.names import name_words, plain_name
 from story2vec.readers.subtitle_cues import VOICE, Cue, Turn, read_cues
 
 Source = Literal["given", "corrected", "script", "guessed"]
+
+SAID = re.compile(r"[?!？！…]|\.\.\.|\b(?:I|(?i:we|you|me|my|your|\w+n['’]t))\b|^\s*+\S++(?: \S++){2,}+(?<=\.)")
+"""Brackets also hold whispers, thoughts and translations. A sound's description has none of these signs of speech."""
+SONG_TITLE = re.compile(r"[\"“].{1,100}[\"”]\s*+(?=\w)")
 
 
 class Line(NamedTuple):
@@ -26,6 +31,11 @@ class Line(NamedTuple):
     """Its cue's place in the file, from 0."""
     turn: int
     """Its place in that cue, from 0."""
+
+    @property
+    def is_known(self) -> bool:
+        """Whether the user named its speaker."""
+        return self.source in ("given", "corrected")
 
 
 class Subtitles(NamedTuple):
@@ -43,15 +53,20 @@ def read_subtitles(path: str | os.PathLike[str]) -> Subtitles:
     cues = read_cues(path)
     notes = read_notes(path, cues)
     lines = [line for number, cue in enumerate(cues) for line in _lines(cue, number, notes)]
-    # Where every cue is empty or a placeholder such as [speech], the cues are there to be labelled by voice.
+    # A text such as [speech] stands for speech where no cue has words, or where the user has labelled that text.
     if any(spoken_words(line.text) for line in lines):
-        lines = [line for line in lines if line.speaker or spoken_words(line.text)]
+        labelled = {line.text for line in lines if line.speaker}
+        lines = [line for line in lines if spoken_words(line.text) or line.text in labelled]
     return Subtitles(cues, notes, sorted(lines, key=lambda line: cues[line.cue].start))
 
 
 def spoken_words(text: str) -> str:
-    """The text without what stands in brackets, as a script has it."""
-    return " ".join(words.strip() for aside, words in split_asides(text) if not aside).strip(" ♪♫#")
+    """The text without what stands in brackets, as a script has it, unless the speech itself stands in them."""
+    parts = split_asides(text)
+    plain = " ".join(words.strip() for aside, words in parts if not aside).strip(" ♪♫#")
+    return plain or " ".join(
+        words.strip() for aside, words in parts if aside and SAID.search(SONG_TITLE.sub("", words))
+    )
 
 
 def _lines(cue: Cue, number: int, notes: Notes) -> Iterator[Line]:
@@ -66,4 +81,5 @@ def _lines(cue: Cue, number: int, notes: Notes) -> Iterator[Line]:
             yield line
         else:
             source: Source = "corrected" if (number, place) in notes.guesses else "given"
-            yield line._replace(speaker=turn.speaker, source=source, confidence=1.0)
+            speaker = turn.speaker if VOICE.search(cue.payload) else plain_name(turn.speaker) or turn.speaker
+            yield line._replace(speaker=speaker, source=source, confidence=1.0)

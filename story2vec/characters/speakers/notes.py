@@ -6,20 +6,23 @@
     <v Mara>Is it shut?
 
 While the tag agrees with the note, it is a guess. Once it differs, it is a correction.
+A checksum at the end shows whether the file has been edited since it was written.
 """
 
 import html
 import os
 import re
+import zlib
 from bisect import bisect
 from collections import defaultdict
 from typing import NamedTuple
 
 from story2vec.files.text import read_text
 from story2vec.readers.drafting import one_line
-from story2vec.readers.subtitles import Cue
+from story2vec.readers.subtitle_cues import Cue
 
 OURS = re.compile(r"NOTE (?:guessed|corrected) speaker(?: (\d{1,4}))?(?:: (.*) \(confidence [\d.]++\))?")
+CHECKSUM = "NOTE checksum of the labelling:"
 BLOCK_START = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 
 
@@ -39,7 +42,7 @@ def read_notes(path: str | os.PathLike[str], cues: list[Cue]) -> Notes:
             block.append(row)
             continue
         cue = bisect(timings, number - len(block))
-        if block and BLOCK_START.match(block[0]):
+        if block and BLOCK_START.match(block[0]) and not block[0].startswith(CHECKSUM):
             for note in filter(None, (OURS.match(one_line(row)) for row in block)):
                 notes.guesses[cue, int(note[1] or 1) - 1] = html.unescape(note[2] or "")
             if not OURS.match(one_line(block[0])) and not any("-->" in row for row in block):
@@ -54,6 +57,14 @@ def guess_note(turn: int, speaker: str, confidence: float) -> str:
 
 def correction_note(turn: int) -> str:
     return f"NOTE corrected {_which(turn)}"
+
+
+def with_checksum(webvtt: str) -> str:
+    return f"{webvtt}\n{CHECKSUM} {zlib.crc32(webvtt.encode()):08x}\n"
+
+
+def is_unedited(webvtt: str) -> bool:
+    return with_checksum(webvtt.rpartition(f"\n{CHECKSUM}")[0]) == webvtt
 
 
 def _which(turn: int) -> str:

@@ -3,49 +3,67 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.fft import dct
 
 from story2vec.arrays import BoolArray, FloatArray, unit_rows
 from story2vec.characters.speakers.fitting import softmax
 from story2vec.progress import log
 
-RIDGE = 1.0
+REGISTERS = (slice(20), slice(32), slice(32, None))
+"""Runs of mel bands with cepstra of their own, so that noise in one leaves the others whole."""
+RIDGE = 0.5
 ROUNDS = 10
 SHARPNESS = 2.5
 """Turns scores of unit spread into probabilities, until labelled lines say how far they can be trusted."""
+USEFUL_SHARPNESS = 0.6
 FOLDS = 5
 
 
-def voice_odds(cepstra: Sequence[FloatArray], hints: FloatArray, fair: BoolArray) -> FloatArray:
+def voice_odds(spectra: Sequence[FloatArray], hints: FloatArray, fair: BoolArray) -> FloatArray:
     """(lines, cast): how much likelier each line's sound is from each speaker than from an average one.
 
     A row of `hints` is a line's probabilities from elsewhere: one-hot for a label, and zeros where nothing is known.
     `fair` marks the hints that may judge the classifier. The odds are 1 for silence and for a speaker without hints.
     """
     odds = np.ones(hints.shape)
-    heard = np.flatnonzero([len(frames) for frames in cepstra])
+    heard = np.flatnonzero([len(frames) for frames in spectra])
     voices = np.flatnonzero(hints[heard].any(axis=0))
     if len(voices) < 2:
         log.warning("The audio was of no use: it needs labelled cues of two speakers at least, which are not silent.")
         return odds
     hints = hints[np.ix_(heard, voices)]
-    basis = _ridge_basis(fingerprints([frames for frames in cepstra if len(frames)]))
-    odds[np.ix_(heard, voices)] = len(voices) * softmax(_sharpness(basis, hints, fair[heard]) * _scores(basis, hints))
+    basis = _ridge_basis(fingerprints([frames for frames in spectra if len(frames)]))
+    if (sharpness := _sharpness(basis, hints, fair[heard])) < USEFUL_SHARPNESS:
+        log.warning(
+            "The voices could hardly be told apart. Check that the recording has speech and is in step with the cues, "
+            "or label more of them."
+        )
+    odds[np.ix_(heard, voices)] = len(voices) * softmax(sharpness * _scores(basis, hints))
     return odds
 
 
-def fingerprints(cepstra: Sequence[FloatArray]) -> FloatArray:
-    """A unit vector a line: the mean and second moments of its frames, whitened over the whole recording."""
-    frames = np.concatenate(cepstra)
-    centre, spread = frames.mean(axis=0), frames.std(axis=0) + 1e-6
-    frames = (frames - centre) / spread
+def fingerprints(spectra: Sequence[FloatArray]) -> FloatArray:
+    """A unit vector a line: the mean and second moments of its cepstra in each register, without the volume."""
+    starts = np.cumsum([len(frames) for frames in spectra])[:-1]
+    bands, moments = np.concatenate(spectra), []
+    for register in REGISTERS:
+        shapes = dct(bands[:, register], norm="ortho")[:, 1:]
+        lines = np.split(unit_rows(_whitened(shapes)), starts)
+        upper = np.triu_indices(shapes.shape[1])
+        products = np.array([(frames.T @ frames)[upper] / len(frames) for frames in lines])
+        # The square root keeps a few strong products from drowning the rest.
+        moments += [np.array([frames.mean(axis=0) for frames in lines]), np.sign(products) * np.sqrt(np.abs(products))]
+    return _centred(np.hstack([_centred(moment) for moment in moments]))
+
+
+def _whitened(frames: FloatArray) -> FloatArray:
+    frames = (frames - frames.mean(axis=0)) / (frames.std(axis=0) + 1e-6)
     variances, axes = np.linalg.eigh(frames.T @ frames / len(frames))
-    white = np.split(frames @ (axes / np.sqrt(variances + 1e-3)), np.cumsum([len(part) for part in cepstra])[:-1])
-    upper = np.triu_indices(len(centre))
-    means = np.array([part.mean(axis=0) for part in white])
-    products = np.array([(part.T @ part)[upper] / len(part) for part in white])
-    # The square root keeps a few strong products from drowning the rest.
-    moments = [part - part.mean(axis=0) for part in (means, np.sign(products) * np.sqrt(np.abs(products)))]
-    return unit_rows(np.hstack([part / (np.linalg.norm(part) or 1) for part in moments]))
+    return frames @ (axes / np.sqrt(variances + 1e-3))
+
+
+def _centred(vectors: FloatArray) -> FloatArray:
+    return unit_rows(vectors - vectors.mean(axis=0))
 
 
 def _ridge_basis(vectors: FloatArray) -> FloatArray:

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -134,3 +136,72 @@ def test_friends_are_told_apart_by_text(real_data, tmp_path):
     labelling = label_speakers(write_vtt(tmp_path / "a.vtt", turns), episodes[24:72])
     commonest = np.unique([who for who, _ in turns], return_counts=True)[1].max() / len(turns)
     assert accuracy(labelling, turns) > 1.7 * commonest
+
+
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        *((text, True) for text in ["(I hope so)", "[Where to?]", "[whispering: don't]", "(The gate is shut.)"]),
+        *((text, True) for text in ["♪ Down the cut ♪", "[in French] Oui.", "...", "(¡Cuidado!)"]),
+        *((text, False) for text in ["[thunder]", "(Laughs.)", "♪♪", '["I Miss You" playing]', "[a door slams shut]"]),
+    ],
+)
+def test_speech_in_brackets_gets_a_speaker_and_a_sound_does_not(tmp_path, text, spoken):
+    lines = label_speakers(write_vtt(tmp_path / "a.vtt", [*SCENE, ("", text)], range(6))).lines
+    assert len(lines) == 6 + spoken
+
+
+def test_a_placeholder_that_the_user_labelled_stands_for_speech(tmp_path):
+    turns = [*SCENE, ("Mara", "[speech]"), ("", "[speech]"), ("", "[thunder]")]
+    assert [line.cue for line in label_speakers(write_vtt(tmp_path / "a.vtt", turns, range(7))).lines][-2:] == [6, 7]
+
+
+def test_an_extension_is_no_part_of_a_name(tmp_path):
+    turns = [("", "MARA (V.O.): The rope."), ("", "ODELL [on phone]: The kettle."), ("", "The rope.")]
+    assert [line.speaker for line in label_speakers(write_vtt(tmp_path / "a.vtt", turns)).lines][:2] == [
+        "MARA",
+        "ODELL",
+    ]
+
+
+def test_examples_that_name_a_character_differently_teach_one_character(tmp_path):
+    full = script_of([(f"{who} Voss", text) for who, text in dialogue(100, seed=2)])
+    lines = label_speakers(write_vtt(tmp_path / "a.vtt", dialogue(30)), [EXAMPLE, full]).lines
+    assert [line.speaker for line in lines] == [who for who, _ in dialogue(30)]
+    assert np.mean([line.confidence for line in lines]) > 0.9
+
+
+def test_two_names_of_one_story_stay_two_characters(tmp_path):
+    turns = [(who.replace("Ines", "Mara Senior"), text) for who, text in dialogue(150, seed=1)]
+    lines = label_speakers(write_vtt(tmp_path / "a.vtt", dialogue(30)), script_of(turns)).lines
+    assert {line.speaker for line in lines} == {"Mara", "Mara Senior", "Odell"}
+
+
+def test_a_folder_without_scripts_is_refused(tmp_path):
+    (tmp_path / "examples").mkdir()
+    with pytest.raises(FileError, match="no scripts in this folder"):
+        label_speakers(write_vtt(tmp_path / "a.vtt", SCENE, range(3)), tmp_path / "examples")
+
+
+@pytest.mark.parametrize(
+    ("examples", "edit"),
+    [
+        (EXAMPLE, lambda text: re.sub(r"NOTE guessed.*", "", text, count=1)),
+        (EXAMPLE, lambda text: re.sub(r"NOTE .*", "", text)),
+        (script_of(SCENE), lambda text: text.replace("<v Ines>Yes", "<v Mara>Yes")),
+    ],
+    ids=["a guess confirmed", "all comments dropped", "the script corrected"],
+)
+def test_running_the_first_command_again_loses_no_edit(tmp_path, examples, edit):
+    labelling = label_speakers(write_vtt(tmp_path / "a.vtt", SCENE), examples)
+    labelling.save(out := tmp_path / "b.vtt")
+    out.write_text(edited := edit(out.read_text()))
+    with pytest.raises(FileError, match="would be lost"):
+        labelling.save(out)
+    assert out.read_text() == edited
+
+
+def test_an_unedited_result_is_replaced(tmp_path):
+    label_speakers(write_vtt(tmp_path / "a.vtt", SCENE, range(3))).save(out := tmp_path / "b.vtt")
+    label_speakers(write_vtt(tmp_path / "a.vtt", dialogue(9)), EXAMPLE).save(out)
+    assert out.read_text().count("<v ") == 9

@@ -100,3 +100,9 @@ def test_six_real_voices_are_told_apart_from_five_cues_each(real_data, tmp_path)
     assert (
         accuracy(label_speakers(write_vtt(tmp_path / "a.vtt", turns, labelled), audio=tmp_path / "a.wav"), turns) > 0.9
     )
+
+
+@pytest.mark.parametrize(("heard", "warned"), [(SPEAKERS, False), (["hiss"] * 39, True)])
+def test_a_recording_without_voices_is_reported(tmp_path, caplog, heard, warned):
+    label_speakers(write_vtt(tmp_path / "a.vtt", TURNS, range(30)), audio=write_audio(tmp_path / "a.wav", heard))
+    assert ("hardly be told apart" in caplog.text) == warned
