@@ -112,5 +112,5 @@ def test_real_files_give_a_cue_for_every_arrow(real_data):
 
 
 def test_names_in_brackets_do_not_make_a_word_before_a_colon_a_name(subtitles):
-    cues = read_cues(subtitles("[Mara] Shut?", "[Odell] Nearly.", "[Mara] And?", "Question: who pays?", "[Ines] You."))
-    assert [cue.speakers for cue in cues] == [("Mara",), ("Odell",), ("Mara",), (), ("Ines",)]
+    cues = read_cues(subtitles(*["[Mara] Shut?", "[Odell] Nearly."] * 12, "Question: who pays?", "[Ines] You."))
+    assert [cue.speakers for cue in cues[-3:]] == [("Odell",), (), ("Ines",)]
