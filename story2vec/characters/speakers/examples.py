@@ -16,7 +16,7 @@ from story2vec.progress import log
 from story2vec.readers import find_scripts, read_scripts
 from story2vec.readers.cast import find_character
 from story2vec.readers.identity import COMMON_WORDS
-from story2vec.readers.names import name_words
+from story2vec.readers.names import Name, name_words
 from story2vec.script import Script, Speech
 
 Example = Script | str | PathLike[str]
@@ -25,7 +25,10 @@ CUE_LETTERS = (40, 100)
 """The range of the longest lines in subtitles that were cut to fit a screen. Longer lines are whole speeches."""
 LEADS = 10
 """A short name means one of the busiest speakers rather than a namesake with a few lines."""
-MAX_RESPELT = 60
+COPIED_SHARE = 0.25
+TELLING_LETTERS = 30
+"""Speeches that begin with so many of the same letters are one speech."""
+NOT_LETTERS = re.compile(r"\W+")
 SENTENCE_BREAK = re.compile(r"(?<=[.!?…])\s+")
 
 
@@ -56,6 +59,19 @@ def unify_names(subtitles: Subtitles, stories: list[list[Speech]]) -> tuple[list
     return lines, [[speech._replace(speaker=names[speech.speaker]) for speech in story] for story in stories]
 
 
+def without_copies(stories: list[list[Speech]]) -> list[list[Speech]]:
+    """One of a story's drafts or formats. Lines that recur word for word would make the words seem trustworthy."""
+    seen: set[str] = set()
+    originals = []
+    for number, story in sorted(enumerate(stories), key=lambda item: -len(item[1])):
+        letters = (NOT_LETTERS.sub("", speech.text[: 2 * TELLING_LETTERS]).casefold() for speech in story)
+        openings = {text[:TELLING_LETTERS] for text in letters if len(text) >= TELLING_LETTERS}
+        if len(openings & seen) <= COPIED_SHARE * len(openings):
+            originals.append(number)
+            seen |= openings
+    return [stories[number] for number in sorted(originals)]
+
+
 def cut_like(lines: Sequence[Line], speeches: list[Speech]) -> list[Speech]:
     """Cut speeches as these subtitles cut theirs, so that the examples show how often a speaker goes on."""
     longest = int(np.percentile([len(line.text) for line in lines], 98))
@@ -77,19 +93,25 @@ def cue_sized(text: str, width: int) -> list[str]:
 
 
 def _characters(stories: list[list[Speech]]) -> dict[str, str]:
-    """Each name's commonest spelling, the busiest first. One example's `Ross` is another's `Ross Geller`."""
-    spellings: dict[tuple[str, ...], str] = {}
+    """Each name's commonest spelling, the busiest first. One example's lead `Ross` is another's `Ross Geller`."""
     counts = Counter(speech.speaker for story in stories for speech in story)
-    characters = {name: spellings.setdefault(name_words(name), name) for name, _ in counts.most_common()}
-    casts = [{characters[speech.speaker] for speech in story} for story in stories]
-    busiest = list(spellings.values())[:MAX_RESPELT]
-    for name in busiest:
-        # Two names in one story are two people.
-        apart = set(busiest).difference(*(cast for cast in casts if name in cast))
-        full = _meant(name, [other for other in busiest if other in apart and other.upper().startswith(name.upper())])
-        kept, dropped = sorted([characters[name], characters[full]], key=busiest.index)
-        characters = {spelling: kept if who == dropped else who for spelling, who in characters.items()}
-    return characters
+    words = {name: name_words(name) for name, _ in counts.most_common()}
+    casts = [{words[speech.speaker] for speech in story} for story in stories]
+    usual: dict[Name, str] = {}
+    company: dict[Name, set[Name]] = {}
+    for name, own in words.items():
+        if own not in usual:
+            # Two names in one story are two people.
+            leads = [lead for lead, met in company.items() if own not in met and _is_shortened(own, lead)]
+            usual[own] = usual[leads[0]] if len(leads) == 1 else name
+            if usual[own] == name and len(company) < LEADS:
+                company[own] = set().union(*(cast for cast in casts if own in cast))
+    return {name: usual[own] for name, own in words.items()}
+
+
+def _is_shortened(*names: Name) -> bool:
+    short, full = sorted(names, key=len)
+    return full[: len(short)] == short and not COMMON_WORDS.issuperset(short)
 
 
 def _meant(label: str, *casts: list[str]) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 from story2vec.arrays import FloatArray
 from story2vec.characters.speakers.alignment import Words, align
 from story2vec.characters.speakers.conversation import Conversation
-from story2vec.characters.speakers.examples import Example, cut_like, read_examples, unify_names
+from story2vec.characters.speakers.examples import Example, cut_like, read_examples, unify_names, without_copies
 from story2vec.characters.speakers.lines import Line, Subtitles, read_subtitles, spoken_words
 from story2vec.characters.speakers.notes import is_unedited, with_checksum
 from story2vec.characters.speakers.voices import voice_odds
@@ -133,7 +133,7 @@ def _check_has_examples(subtitles: Location, lines: list[Line], speeches: list[S
 def _from_scripts(lines: list[Line], stories: list[list[Speech]]) -> tuple[list[Line], list[Speech]]:
     """Label the lines that a script of the same story has. The speeches that no line took remain as examples."""
     words = Words([spoken_words(line.text) for line in lines])
-    lines, remaining = list(lines), []
+    lines, leftovers = list(lines), []
     for story in stories:
         matches = align(words, story)
         for place, match in matches.items():
@@ -141,7 +141,8 @@ def _from_scripts(lines: list[Line], stories: list[list[Speech]]) -> tuple[list[
                 speaker = story[match.speech].speaker
                 lines[place] = lines[place]._replace(speaker=speaker, source="script", confidence=confidence)
         taken = {match.speech for match in matches.values()}
-        remaining += [speech for number, speech in enumerate(story) if number not in taken]
+        leftovers.append([speech for number, speech in enumerate(story) if number not in taken])
+    remaining = [speech for story in without_copies(leftovers) for speech in story]
     if len(remaining) > MAX_EXAMPLE_LINES:
         log.warning("Learning from the last %d of the examples' %d speeches.", MAX_EXAMPLE_LINES, len(remaining))
     return lines, remaining[-MAX_EXAMPLE_LINES:]

@@ -205,3 +205,11 @@ def test_an_unedited_result_is_replaced(tmp_path):
     label_speakers(write_vtt(tmp_path / "a.vtt", SCENE, range(3))).save(out := tmp_path / "b.vtt")
     label_speakers(write_vtt(tmp_path / "a.vtt", dialogue(9)), EXAMPLE).save(out)
     assert out.read_text().count("<v ") == 9
+
+
+def test_a_second_copy_of_an_example_changes_nothing(tmp_path):
+    turns = [(who, f"{n} {text} {text}") for n, (who, text) in enumerate(dialogue(60, seed=1))]
+    retyped = script_of([(who, text.replace(".", "!")) for who, text in turns[5:]])
+    subtitles = write_vtt(tmp_path / "a.vtt", dialogue(10))
+    once, twice = (label_speakers(subtitles, [*copy, script_of(turns)]).lines for copy in ([], [retyped]))
+    assert once == twice
