@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from story2vec import evaluate, train
-from story2vec.cli.evaluate import with_interval
+from story2vec.cli.evaluate import figure
 from story2vec.models.published.view import VARIANTS
 from story2vec.progress import log
 
@@ -21,10 +21,8 @@ def table(scripts, ratings, metadata, *settings):
             rows.setdefault(variant if result.method == "model" else result.method, []).append(result)
     print(f"\n{len(index)} films {' '.join(settings)}; pairs:", [result.pairs for result in rows[variant]])
     for method, results in rows.items():
-        agreement = [
-            with_interval(r.auc, r.auc_interval) or with_interval(r.spearman, r.spearman_interval) for r in results
-        ]
-        errors = [with_interval(result.mae, result.mae_interval) for result in results]
+        agreement = [figure(result, "auc") or figure(result, "spearman") for result in results]
+        errors = [figure(result, "mae") for result in results]
         print(f"| `{method}` |", " | ".join(agreement + errors), "|")
 
 

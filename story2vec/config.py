@@ -7,7 +7,8 @@ from importlib.resources import files
 from itertools import islice, product
 from math import prod
 from os import PathLike
-from typing import Any, cast
+from pathlib import Path
+from typing import Any, NamedTuple, cast
 
 import yaml
 from hydra import compose, initialize_config_module
@@ -29,10 +30,24 @@ MAX_GRID = 1000
 KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: "text", dict: "a group of keys"}
 
 
+class Layer(NamedTuple):
+    """What one file, or the command line, says."""
+
+    choices: dict[str, str]
+    values: Config
+
+    def fitting(self, choices: Mapping[str, str], defaults: Config) -> Config:
+        """Its values, less those that only an option which a later layer replaced would have."""
+        replaced = [group for group in choices if self.choices.get(group, choices[group]) != choices[group]]
+        return self.values | {
+            group: {key: value for key, value in self.values.get(group, {}).items() if key in defaults[group]}
+            for group in replaced
+        }
+
+
 def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None = None) -> Config:
     """The resolved settings as plain dictionaries. An unknown key or a value of the wrong kind is an error."""
-    choices, values = _read_file(file) if file else ({}, {})
-    assignments = []
+    chosen, assignments = {}, []
     for override in overrides:
         key, equals, value = override.lstrip("+").partition("=")
         if not equals or override.startswith("~"):
@@ -40,20 +55,22 @@ def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None 
         if key.startswith("hydra"):
             raise Story2VecError(f"unknown config key {key!r}. Hydra's own settings have no effect here.")
         if key in GROUPS:
-            choices[key] = value
+            chosen[key] = value
         else:
             assignments.append(f"++{key}={value}")
-    for group, choice in choices.items():
-        if choice not in options(group):
-            raise Story2VecError(f"there is no {group} named {choice!r}. Choose from {', '.join(options(group))}.")
+    layers = [*(_with_experiment(_read_file(file)) if file else []), *_with_experiment(Layer(chosen, {}))]
+    choices = {group: choice for layer in layers for group, choice in layer.choices.items() if group != "experiment"}
+    selection = [f"{group}={_option(group, choice)}" for group, choice in choices.items()]
 
-    selection = [f"{group}={choice}" for group, choice in choices.items()]
     config = defaults = _compose(selection)
+    values = OmegaConf.merge({}, *(layer.fitting(choices, defaults) for layer in layers if layer.values))
     if values or assignments:
         ConfigStore.instance().store("file", values, group="user", package="_global_")
         config = _compose([*selection, "+user=file", *assignments])
         _check(config, defaults, defaults)
         _check_run(config)
+    if config["network"].get("file"):  # unseen scripts need it too, from any folder
+        config["network"]["file"] = str(Path(str(config["network"]["file"])).absolute())
     return config
 
 
@@ -79,6 +96,19 @@ def options(group: str) -> list[str]:
     return sorted(item.name.removesuffix(".yaml") for item in (files(PACKAGE) / group).iterdir() if item.is_file())
 
 
+def _option(group: str, choice: str) -> str:
+    if choice not in options(group):
+        raise Story2VecError(f"there is no {group} named {choice!r}. Choose from {', '.join(options(group))}.")
+    return choice
+
+
+def _with_experiment(layer: Layer) -> list[Layer]:
+    """An experiment stands just under the layer that names it, so on the command line it beats a file."""
+    if (name := layer.choices.get("experiment")) is None:
+        return [layer]
+    return [_read_file(str(files(PACKAGE) / "experiment" / f"{_option('experiment', name)}.yaml")), layer]
+
+
 def _compose(overrides: list[str]) -> Config:
     try:
         with initialize_config_module(PACKAGE, version_base="1.3"):
@@ -90,8 +120,7 @@ def _compose(overrides: list[str]) -> Config:
     return config
 
 
-def _read_file(path: str | PathLike[str]) -> tuple[dict[str, str], Config]:
-    """A user's YAML as its choices of config groups and its other values."""
+def _read_file(path: str | PathLike[str]) -> Layer:
     text = read_text(path)
     try:
         values: Any = OmegaConf.to_container(OmegaConf.create(text))
@@ -99,6 +128,8 @@ def _read_file(path: str | PathLike[str]) -> tuple[dict[str, str], Config]:
         raise FileError(path, f"it is not a YAML mapping of settings: {' '.join(str(error).split())}") from error
     if not isinstance(values, dict) or not isinstance(listed := values.pop("defaults", []), list):
         raise FileError(path, "it is not a YAML mapping of settings, such as `seed: 1`.")
+    if odd := [item for item in listed if not isinstance(item, dict) and item not in ("_self_", "config", "/config")]:
+        raise FileError(path, f"under `defaults`, write a group and its option, such as `model: flow`, not {odd[0]!r}.")
     choices = {
         re.sub(r"^(override )?/?", "", str(group)): str(choice)
         for item in listed
@@ -115,7 +146,7 @@ def _read_file(path: str | PathLike[str]) -> tuple[dict[str, str], Config]:
     nested = OmegaConf.create()
     for key, value in values.items():
         OmegaConf.update(nested, str(key), value)  # `model.epochs: 5` means what it does on the command line
-    return choices, cast(Config, OmegaConf.to_container(nested))
+    return Layer(choices, cast(Config, OmegaConf.to_container(nested)))
 
 
 def _check(values: Mapping[str, Any], defaults: Mapping[str, Any], root: Config, prefix: str = "") -> None:

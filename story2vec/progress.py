@@ -4,7 +4,7 @@ import logging
 import sys
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,6 +14,11 @@ log = logging.getLogger("story2vec")
 
 SECONDS_BETWEEN_LINES = 10
 _showing = threading.Lock()
+
+
+def some(names: Sequence[str], shown: int = 3) -> str:
+    """The first few names, and how many more there are."""
+    return ", ".join(names[:shown]) + (f" and {len(names) - shown:,} more" if len(names) > shown else "")
 
 
 def track(steps: Iterable[T], description: str, total: int) -> Iterator[T]:

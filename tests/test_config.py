@@ -69,11 +69,25 @@ def test_a_bad_override_is_named(override, message):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("sed: 1", "Did you mean seed"), ("- 1", "not a YAML mapping"), ("a: [", "not a YAML"), ("4", "not a YAML")],
+    [
+        ("sed: 1", "Did you mean seed"),
+        ("- 1", "not a YAML mapping"),
+        ("a: [", "not a YAML"),
+        ("4", "not a YAML"),
+        ("defaults: [model/flow]", "a group and its option"),
+    ],
 )
 def test_a_bad_file_is_named(file, text, message):
     with pytest.raises(Story2VecError, match=message):
         load_config([], file(text))
+
+
+def test_a_choice_on_the_command_line_beats_a_saved_config(file):
+    saved = file(yaml.safe_dump(load_config(["seed=5"])))
+    paper = load_config(["experiment=paper", "seed=5", "model.epochs=30"])
+    assert load_config(["experiment=paper"], saved) == paper
+    assert load_config(["model=metrics"], saved)["model"] == {"name": "metrics"}
+    assert load_config(["experiment=paper", "model=default"])["model"] == load_config()["model"]
 
 
 def test_a_grid_is_every_combination():

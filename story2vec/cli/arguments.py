@@ -26,11 +26,3 @@ def scripts_and_overrides(arguments: Sequence[str]) -> tuple[list[str], list[str
     if not scripts:
         raise Story2VecError("no scripts were given. Name files or folders.")
     return scripts, overrides
-
-
-def alias_table(path: Path | None) -> dict[str, str] | None:
-    if path is None:
-        return None
-    from story2vec.readers import read_aliases
-
-    return read_aliases(path)

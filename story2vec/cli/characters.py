@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from cyclopts import Parameter
 
-from story2vec.cli.arguments import Aliases, Model, alias_table
+from story2vec.cli.arguments import Aliases, Model
 from story2vec.cli.output import JsonFlag, print_json, print_table
 from story2vec.errors import Story2VecError
 from story2vec.files.writing import refuse_overwriting
-from story2vec.progress import log
+from story2vec.progress import log, some
 
 if TYPE_CHECKING:
     from story2vec.index.counterparts import Networks, PartsOf
@@ -92,8 +92,7 @@ def scenes(
 
     def cast(network: "CharacterNetwork", scene: int) -> list[str] | str:
         names = counterparts.scene_cast(network, scene)
-        more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
-        return names if json else ", ".join(names[:NAMES_SHOWN]) + more
+        return names if json else some(names, NAMES_SHOWN)
 
     rows = [(a, cast(network, a), id, b, cast(others[id], b), score) for a, id, b, score in found]
     _print(("scene", "cast", "story", "counterpart", "counterpart_cast", "score"), rows, json)
@@ -108,11 +107,11 @@ def _networks(
 
     if story is None:
         raise Story2VecError("no story was given. Name one or two to match, or a file for the vectors with --out.")
-    index, table = StoryIndex.load(model), alias_table(aliases)
-    ours = index.locate(story, aliases=table)
+    index = StoryIndex.load(model)
+    ours = index.locate(story, aliases)
     if other is None:
         return ours.network, networks_of(index, but=ours.row)
-    theirs = index.locate(other, aliases=table)
+    theirs = index.locate(other, aliases)
     return ours.network, {theirs.entry.id: theirs.network}
 
 
@@ -126,9 +125,9 @@ def _export(
     if part is not None:
         raise Story2VecError("--out writes the vectors of whole stories. To save matches, use --json and redirect it.")
     writer_for(out)
-    index, table = StoryIndex.load(model), alias_table(aliases)
+    index = StoryIndex.load(model)
     refuse_overwriting(out, aliases, *stories, *model.iterdir())
-    located = [index.locate(story, aliases=table) for story in stories if story is not None]
+    located = [index.locate(story, aliases) for story in stories if story is not None]
     networks = {story.entry.id: story.network for story in located}
     if len(networks) < len(located):
         raise Story2VecError(f"both stories have the id {located[0].entry.id!r}. Write them to a file each.")

@@ -1,6 +1,6 @@
 """`compare`."""
 
-from story2vec.cli.arguments import Aliases, Model, alias_table
+from story2vec.cli.arguments import Aliases, Model
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
 
 
@@ -13,8 +13,8 @@ def compare(model: Model, a: str, b: str, /, *, aliases: Aliases = None, json: J
     """
     from story2vec.index import StoryIndex, comparison
 
-    index, table = StoryIndex.load(model), alias_table(aliases)
-    found = comparison.compare(index, index.locate(a, aliases=table), index.locate(b, aliases=table))
+    index = StoryIndex.load(model)
+    found = comparison.compare(index, index.locate(a, aliases), index.locate(b, aliases))
     if json:
         stories = {key: {"id": s.id, "title": s.title, "year": s.year} for key, s in [("a", found.a), ("b", found.b)]}
         views, characters = ([row._asdict() for row in rows] for rows in (found.views, found.characters))

@@ -1,14 +1,19 @@
 """`evaluate` and `sweep`."""
 
 import math
+import re
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
 from story2vec.cli.arguments import Aliases, ConfigFile, Metadata, Model, scripts_and_overrides
 from story2vec.cli.output import JsonFlag, print_json, print_table
 from story2vec.errors import Story2VecError
+
+if TYPE_CHECKING:
+    from story2vec.evaluation.ratings import Result
 
 
 def evaluate(model: Model, /, *ratings: Path, json: JsonFlag = False) -> None:
@@ -26,19 +31,17 @@ def evaluate(model: Model, /, *ratings: Path, json: JsonFlag = False) -> None:
     if json:
         print_json([result._asdict() for result in results])
         return
-    rows = [
-        (
-            result.ratings,
-            result.method + (" (cross-validated)" if result.cross_validated else ""),
-            result.pairs,
-            result.unmatched,
-            with_interval(result.mae, result.mae_interval),
-            with_interval(result.spearman, result.spearman_interval),
-            with_interval(result.auc, result.auc_interval),
-        )
-        for result in results
-    ]
-    print_table(["ratings", "method", "pairs", "unmatched", "absolute error", "Spearman's ρ", "AUC"], rows)
+    starts = [row for row, result in enumerate(results) if result.method == "model"]
+    for start, end in pairwise([*starts, len(results)]):
+        own, of_set = results[start], results[start:end]
+        figures = {"abs. error": "mae", "Spearman's ρ": "spearman"} | ({} if math.isnan(own.auc) else {"AUC": "auc"})
+        rows = [
+            (result.method, result.pairs, *(figure(result, name) for name in figures.values())) for result in of_set
+        ]
+        title = f"{own.ratings}: {own.pairs:,} pairs, and {own.unmatched:,} unmatched"
+        note = "; the model is cross-validated by film" if own.cross_validated else ""
+        print_table(["method", "pairs", *figures], rows, title + note)
+        print()
 
 
 def sweep(
@@ -67,19 +70,11 @@ def sweep(
     if json:
         print_json([trial._asdict() | {"results": [result._asdict() for result in trial.results]} for trial in trials])
         return
-    rows = [
-        (
-            " ".join(trial.overrides),
-            trial.score,
-            *(
-                with_interval(getattr(result, rank_by), getattr(result, f"{rank_by}_interval"))
-                for result in trial.results
-            ),
-        )
-        for trial in trials
-    ]
+    rows = [(" ".join(t.overrides), t.score, *(figure(result, rank_by) for result in t.results)) for t in trials]
     print_table(["settings", f"mean {rank_by}", *(result.ratings for result in trials[0].results)], rows)
 
 
-def with_interval(value: float, interval: tuple[float, float]) -> str:
-    return "" if math.isnan(value) else "{:.3f} [{:.2f}, {:.2f}]".format(value, *interval)
+def figure(result: "Result", name: str) -> str:
+    """One of a result's figures with its interval, short enough for three to fit a narrow terminal."""
+    value, (low, high) = getattr(result, name), getattr(result, f"{name}_interval")
+    return "" if math.isnan(value) else f"{value:z.3f} " + re.sub(r"\b0\.", ".", f"[{low:z.2f},{high:z.2f}]")

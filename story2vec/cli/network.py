@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from story2vec.cli.arguments import Aliases, ConfigFile, Episode, alias_table
+from story2vec.cli.arguments import Aliases, ConfigFile, Episode
 from story2vec.cli.output import JsonFlag, print_json, print_table
 from story2vec.errors import FileError, UnsupportedStoryError
 from story2vec.files.writing import refuse_overwriting
@@ -41,7 +41,7 @@ def network(
         if out.suffix.lower() not in (*WRITERS, *PICTURES):
             raise FileError(out, f"a network's file name must end in one of {', '.join([*WRITERS, *PICTURES])}.")
         refuse_overwriting(out, script, config, aliases, options.get("file"))
-    found = _extract(script, episode, alias_table(aliases), options)
+    found = _extract(script, episode, aliases, options)
     if not len(found.weight):
         raise FileError(script, "nobody in it speaks to anyone, so it has no network. Check it with `story2vec parse`.")
     if out and out.suffix.lower() in PICTURES:
@@ -56,9 +56,7 @@ def network(
         _print_metrics(found, json)
 
 
-def _extract(
-    path: Path, episode: str | None, aliases: dict[str, str] | None, options: dict[str, Any]
-) -> "CharacterNetwork":
+def _extract(path: Path, episode: str | None, aliases: Path | None, options: dict[str, Any]) -> "CharacterNetwork":
     from story2vec.networks import extract_network
     from story2vec.networks.building import concatenate
     from story2vec.networks.interactions import read_interactions

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from story2vec.cli.arguments import Aliases, By, Model, alias_table
+from story2vec.cli.arguments import Aliases, By, Metadata, Model
 from story2vec.cli.output import JsonFlag, print_json, print_table
+from story2vec.errors import FileError
 from story2vec.files.writing import refuse_overwriting, write_csv
 from story2vec.progress import log
 
@@ -33,7 +34,7 @@ def similar(
     from story2vec.index import StoryIndex
 
     index = StoryIndex.load(model)
-    matches = index.most_similar(index.locate(story, aliases=alias_table(aliases)) if aliases else story, k, by)
+    matches = index.most_similar(index.locate(story, aliases) if aliases else story, k, by)
     if json:
         print_json([match._asdict() for match in matches])
     else:
@@ -50,14 +51,24 @@ def score(model: Model, pairs: Path, /, *, out: Path, by: By = None) -> None:
     from story2vec.index import StoryIndex
     from story2vec.readers.ratings import read_pairs
 
+    if out.suffix.lower() not in (".csv", ".txt", ""):
+        raise FileError(out, "`score` writes CSV. Name a .csv file.")
     refuse_overwriting(out, pairs, *_files_of(model))
     index, listed = StoryIndex.load(model), read_pairs(pairs)
     scores = [None if math.isnan(value) else value for value in index.score(listed, by).tolist()]
     write_csv(out, ["a", "b", "score"], ((*pair, value) for pair, value in zip(listed, scores, strict=True)))
-    log.info("Wrote %d pairs to %s; %d name a story that the model lacks", len(listed), out, scores.count(None))
+    log.info(
+        "Wrote %d pairs to %s; %d name a story that the %s lacks",
+        len(listed),
+        out,
+        scores.count(None),
+        "view" if by else "model",
+    )
 
 
-def embed(model: Model, /, *scripts: Path, out: VectorFile, by: By = None, aliases: Aliases = None) -> None:
+def embed(
+    model: Model, /, *scripts: Path, out: VectorFile, by: By = None, metadata: Metadata = None, aliases: Aliases = None
+) -> None:
     """Write the vectors of scripts that a model has not seen. The model does not change.
 
     Args:
@@ -69,8 +80,8 @@ def embed(model: Model, /, *scripts: Path, out: VectorFile, by: By = None, alias
 
     writer_for(out)
     named = find_scripts(scripts)
-    refuse_overwriting(out, aliases, *named, *_files_of(model))
-    ids, vectors = StoryIndex.load(model).embed(named, by, aliases=alias_table(aliases))
+    refuse_overwriting(out, aliases, metadata, *named, *_files_of(model))
+    ids, vectors = StoryIndex.load(model).embed(named, by, metadata=metadata, aliases=aliases)
     write_vectors(out, ids, vectors)
     log.info("Wrote %s (stories: %d)", out, len(ids))
 

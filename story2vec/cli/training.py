@@ -1,11 +1,14 @@
 """`train` and `add`."""
 
+import sys
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from story2vec.cli.arguments import Aliases, ConfigFile, Metadata, Model, scripts_and_overrides
+from story2vec.errors import Story2VecError
 from story2vec.progress import log
 
 
@@ -29,6 +32,9 @@ def train(
     from story2vec.index.storage import check_destination
 
     paths, overrides = scripts_and_overrides(scripts)
+    for earlier, argument in pairwise(sys.argv[1:]):
+        if Path(earlier) in ratings and argument in paths and Path(argument).suffix == Path(earlier).suffix:
+            raise Story2VecError(f"is {argument} a script or more ratings? Repeat --ratings, or name scripts first.")
     check_destination(out)
     index = training.train(paths, *overrides, metadata=metadata, ratings=ratings, config=config, aliases=aliases)
     index.save(out)

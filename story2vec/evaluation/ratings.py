@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from os import PathLike
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +11,15 @@ from story2vec.arrays import FloatArray
 from story2vec.errors import UnsupportedCorpusError
 from story2vec.evaluation.agreement import Agreement, calibrated, interval, resampled_weights
 from story2vec.evaluation.folds import film_folds, held_out_films
+from story2vec.index.inputs import read_rating_sets
 from story2vec.index.similarity import Similarity, cosine, jaccard, pair_scores
 from story2vec.index.story_index import StoryIndex
-from story2vec.index.training import read_rating_sets
 from story2vec.models.baselines import GenreJaccard, Graph2Vec, NetworkMetrics
 from story2vec.models.story import describe
 from story2vec.progress import log, track
+from story2vec.readers import Location
 from story2vec.readers.ratings import Ratings
 
-File = str | PathLike[str]
 Interval = tuple[float, float]
 
 
@@ -41,7 +40,7 @@ class Result(NamedTuple):
     """Whether the blend was fitted again without each pair's films, because it had learned from these pairs."""
 
 
-def evaluate(index: StoryIndex, ratings: File | Sequence[File], *, baselines: bool = True) -> list[Result]:
+def evaluate(index: StoryIndex, ratings: Location | Sequence[Location], *, baselines: bool = True) -> list[Result]:
     """For each file of ratings: the `model`, and with `baselines` its views, the baselines and a `constant` guess."""
     return evaluate_sets(index, read_rating_sets(ratings, index.catalog), baselines=baselines)
 
@@ -119,7 +118,7 @@ def _other_methods(index: StoryIndex) -> Iterator[tuple[str, FloatArray, Similar
         ("metrics", NetworkMetrics(), cosine),
     ]:
         stories = [
-            replace(describe(index.network(row), baseline.stages(), entry.id), genres=entry.genres)
+            replace(describe(index.at(row).network, baseline.stages(), entry.id), genres=entry.genres)
             for row, entry in enumerate(index.catalog)
         ]
         try:

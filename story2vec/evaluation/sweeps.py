@@ -1,6 +1,6 @@
 """A grid of settings, trained on one reading of the scripts and ranked by ratings."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,15 +10,17 @@ from story2vec.catalog import Catalog
 from story2vec.config import Config, expand_grid, load_config
 from story2vec.errors import Story2VecError
 from story2vec.evaluation.ratings import Result, evaluate_sets
+from story2vec.index.inputs import read_rating_sets, read_stories
 from story2vec.index.layout import index_stages
-from story2vec.index.training import File, fit_index, read_rating_sets, read_stories
+from story2vec.index.training import fit_index
 from story2vec.models.cache import code_version
-from story2vec.models.corpus import Source
+from story2vec.models.corpus import Sources
 from story2vec.models.jobs import require_code_version
 from story2vec.models.registry import build_model
 from story2vec.models.story import Story
 from story2vec.parallel import map_on_cluster
 from story2vec.progress import track
+from story2vec.readers import Aliases, Location
 from story2vec.readers.ratings import Ratings
 
 HIGHER_IS_BETTER = {"spearman": True, "auc": True, "mae": False}
@@ -41,14 +43,14 @@ class _Task(NamedTuple):
 
 
 def sweep(
-    scripts: Source | Iterable[Source],
+    scripts: Sources,
     *grid: str,
-    ratings: File | Sequence[File],
+    ratings: Location | Sequence[Location],
     rank_by: str = "spearman",
     learn: bool = False,
-    metadata: File | None = None,
-    config: File | None = None,
-    aliases: File | None = None,
+    metadata: Location | None = None,
+    config: Location | None = None,
+    aliases: Aliases = None,
 ) -> list[Trial]:
     """Train every combination, as in `sweep("films/", "model=flow,unified", ratings="pairs.csv")`; best first.
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from story2vec.errors import FileError
 
+STANDARD_OUTPUT = Path("/dev/stdout")
 DRAFT_PREFIX = ".draft-"
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -17,8 +18,9 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 @contextmanager
 def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Give a draft path with the same suffix, which takes the place of `path` once the block succeeds."""
-    if Path(path).exists() and not Path(path).is_file() and not Path(path).is_dir():
-        yield Path(path)  # a pipe or a device, which must stay what it is
+    target = Path(STANDARD_OUTPUT if str(path) == "-" else path)
+    if target == STANDARD_OUTPUT or (target.exists() and not target.is_file() and not target.is_dir()):
+        yield target  # a pipe or a device, which must stay what it is
         return
     with replacing_together(path) as (draft,):
         yield draft
@@ -31,6 +33,8 @@ def replacing_together(*paths: str | os.PathLike[str]) -> Iterator[list[Path]]:
     for path, target in zip(paths, targets, strict=True):
         if target.is_dir():
             raise FileError(path, "it is a folder. Name a file to write.")
+        if target.exists() and not os.access(target, os.W_OK):
+            raise FileError(path, "it is read-only. Name another file to write.")
         target.parent.mkdir(parents=True, exist_ok=True)
     drafts = [target.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(6)}{target.suffix}") for target in targets]
     try:
@@ -62,7 +66,7 @@ def as_text_cell(value: object) -> object:
 
 def write_csv(path: str | os.PathLike[str], header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Write UTF-8 CSV. Pass numbers as numbers: text that starts with a sign is marked as text."""
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+    with replacing(path) as draft, draft.open("a", encoding="utf-8", newline="") as file:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(map(as_text_cell, header))
         writer.writerows(map(as_text_cell, row) for row in rows)

@@ -11,6 +11,7 @@ import numpy as np
 
 from story2vec.arrays import FloatArray
 from story2vec.errors import Story2VecError
+from story2vec.index.similarity import check_count
 from story2vec.index.story_index import StoryIndex
 from story2vec.models.structure.parts import Label, Parts, character_vectors, scene_vectors
 from story2vec.models.structure.timeline import select
@@ -76,7 +77,7 @@ def similar_scenes(
 
 def networks_of(index: StoryIndex, but: int | None = None) -> Networks:
     """The networks of a model's stories, except the one in row `but`."""
-    return {id: index.network(row) for row, id in enumerate(index.ids) if row != but}
+    return {id: index.at(row).network for row, id in enumerate(index.ids) if row != but}
 
 
 def stacked(parts_of: PartsOf[Label], networks: Networks) -> tuple[list[str], FloatArray]:
@@ -94,7 +95,7 @@ def scene_cast(network: CharacterNetwork, scene: int) -> list[str]:
 def _assign(ours: Parts[Label], theirs: Parts[Label], k: int) -> Iterator[tuple[Label, Label, float]]:
     from scipy.optimize import linear_sum_assignment
 
-    _check_count(k)
+    check_count(k)
     scores = ours.vectors[: min(k, len(theirs.labels))] @ theirs.vectors.T
     for row, column in zip(*linear_sum_assignment(scores, maximize=True), strict=True):
         yield ours.labels[row], theirs.labels[column], float(scores[row, column])
@@ -103,7 +104,7 @@ def _assign(ours: Parts[Label], theirs: Parts[Label], k: int) -> Iterator[tuple[
 def _nearest(
     part: Label, vector: FloatArray, parts_of: PartsOf[Label], others: Networks, k: int
 ) -> list[Counterpart[Label]]:
-    _check_count(k)
+    check_count(k)
     found: list[Counterpart[Label]] = []
     for story, network in others.items():
         labels, vectors = parts_of(network)
@@ -111,8 +112,3 @@ def _nearest(
         best = np.argsort(-scores, kind="stable")[:k]
         found += [Counterpart(part, story, labels[row], float(scores[row])) for row in best]
     return heapq.nlargest(k, found, key=lambda counterpart: counterpart.score)
-
-
-def _check_count(k: int) -> None:
-    if k < 1:
-        raise Story2VecError(f"k must be 1 or more, not {k}.")

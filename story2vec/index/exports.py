@@ -127,7 +127,11 @@ def _decimals(vectors: FloatArray, separator: str) -> Iterator[str]:
 
 
 def _labels_beside(path: Path) -> Path:
-    return path.with_suffix(".metadata.tsv")
+    """The user never named this file, so it replaces only one that an export wrote."""
+    labels = path.with_suffix(".metadata.tsv")
+    if labels.is_file() and not labels.read_bytes().startswith(b"title\tid\n"):
+        raise FileError(labels, "the rows' titles would replace it. Move it, or name another file to write.")
+    return labels
 
 
 def _write_labels(path: Path, ids: Names, titles: Names) -> None:

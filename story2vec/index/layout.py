@@ -16,6 +16,24 @@ if TYPE_CHECKING:
     from story2vec.readers.ratings import Ratings
 
 Saved = Mapping[str, np.ndarray]
+LINE_WORDS, BIT_PART_SCENES = 4, 2
+SPOKEN_WORDS = {
+    "I",
+    "I'M",
+    "I'LL",
+    "ME",
+    "MY",
+    "WE",
+    "WE'RE",
+    "US",
+    "YOU",
+    "YOU'RE",
+    "YOU'LL",
+    "YOUR",
+    "IT",
+    "IT'S",
+    "IS",
+}
 EDGE_COLUMNS = {"scene": np.int32, "source": np.int16, "target": np.int16, "weight": np.float32}
 
 
@@ -39,10 +57,22 @@ def index_stages(model: "View", config: Mapping[str, Any]) -> tuple[Stage, ...]:
 def network_features(network: CharacterNetwork) -> Arrays:
     """The per-script stage that gives a model its networks: one story's share of `pack_networks`."""
     return {name: getattr(network, name).astype(kind) for name, kind in EDGE_COLUMNS.items()} | {
-        "names": (names := pack_json(network.characters)),
+        "names": (names := pack_json(_without_dialogue(network))),
         "sizes": np.array([[len(network.weight), len(names)]]),
         "directed": np.array([network.directed]),
     }
+
+
+def _without_dialogue(network: CharacterNetwork) -> list[str]:
+    """A line in capitals can pass for a cue, so a bit part whose name reads like one is kept as a number."""
+    names = list(network.characters)
+    for number, name in enumerate(names):
+        words = name.upper().split()
+        if len(words) >= LINE_WORDS or (len(words) > 1 and not SPOKEN_WORDS.isdisjoint(words)):
+            scenes = network.scene[(network.source == number) | (network.target == number)]
+            if len(set(scenes.tolist())) <= BIT_PART_SCENES:
+                names[number] = f"(speaker {number + 1})"
+    return names
 
 
 def pack_networks(parts: Sequence[Arrays]) -> Arrays:

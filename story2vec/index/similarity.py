@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from story2vec.arrays import FloatArray, IntArray, unit_rows
+from story2vec.errors import Story2VecError
 
 NEAREST_DISTANCE = 1e-6
 """The paper's similarity counts any smaller distance as this one, so identical stories score a finite 10⁶."""
@@ -36,6 +37,11 @@ def pair_scores(vectors: FloatArray, a: IntArray, b: IntArray, similarity: Simil
         first, second = vectors[a[part]], vectors[b[part]]
         scores[part] = np.where(first.any(axis=1) & second.any(axis=1), similarity(first, second), np.nan)
     return scores
+
+
+def check_count(k: int) -> None:
+    if k < 1:
+        raise Story2VecError(f"k must be 1 or more, not {k}.")
 
 
 class Searcher:

@@ -85,12 +85,15 @@ class SavedArrays(Mapping[str, np.ndarray]):
 def check_destination(folder: str | os.PathLike[str]) -> None:
     """Raise unless the folder is new, empty or a model. Call it before long work too."""
     folder = Path(folder)
+    nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir():
+        raise FileError(nearest, "it is a file, and a model is a folder. Name a new folder.")
+    if not os.access(nearest, os.W_OK):
+        raise FileError(nearest, "it is read-only. Name another folder.")
     if folder.is_dir():
         names = {path.name for path in folder.iterdir() if not path.name.startswith(DRAFT_PREFIX)} - {LOCK}
         if names and not (MARKER in names and (ARRAYS in names or _is_our_marker(folder / MARKER))):
             raise FileError(folder, "it holds files and is not a model, so it was left alone. Name a new folder.")
-    elif not (nearest := next(path for path in (folder, *folder.absolute().parents) if path.exists())).is_dir():
-        raise FileError(nearest, "it is a file, and a model is a folder. Name a new folder.")
 
 
 @contextmanager

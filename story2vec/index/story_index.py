@@ -1,7 +1,7 @@
 """Trained vectors with their titles. Queries on known stories need NumPy alone."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -12,14 +12,15 @@ from story2vec.arrays import Arrays, FloatArray
 from story2vec.catalog import Catalog, Entry
 from story2vec.errors import FileError, Story2VecError
 from story2vec.index import layout
-from story2vec.index.similarity import SIMILARITIES, Searcher, Similarity, pair_scores
+from story2vec.index.similarity import SIMILARITIES, Searcher, Similarity, check_count, pair_scores
 from story2vec.index.storage import SavedArrays, save_arrays, unpack_json
 from story2vec.networks import CharacterNetwork
 
 if TYPE_CHECKING:
-    from story2vec.models.corpus import Source
+    from story2vec.models.corpus import Source, Sources
     from story2vec.models.model import StoryModel
     from story2vec.models.story import Stage, Story
+    from story2vec.readers import Aliases, Location
     from story2vec.readers.ratings import Ratings
 
 
@@ -63,6 +64,9 @@ class StoryIndex:
         """Write the model whole or not at all, and never over a folder that is not a model."""
         save_arrays(folder, self.arrays, self.config)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (dict(self.arrays),)  # for worker processes, which cannot share the open file
+
     def __len__(self) -> int:
         return len(self.catalog)
 
@@ -80,8 +84,7 @@ class StoryIndex:
 
     def most_similar(self, story: "Source | Located", k: int = 10, by: str | None = None) -> list[Match]:
         """The k stories most like this one, best first. A story of the model is not its own match."""
-        if k < 1:
-            raise Story2VecError(f"k must be at least 1, not {k}.")
+        check_count(k)
         row, query = self._vector(story, by)
         if by not in self._searchers:
             self._searchers[by] = Searcher(self.vectors(by), self.measure)
@@ -99,34 +102,45 @@ class StoryIndex:
         return np.where((a >= 0) & (b >= 0), pair_scores(self.vectors(by), a, b, self.measure), np.nan)
 
     def embed(
-        self, scripts: "Source | Iterable[Source]", by: str | None = None, **reading: Any
+        self,
+        scripts: "Sources",
+        by: str | None = None,
+        *,
+        metadata: "Location | None" = None,
+        aliases: "Aliases" = None,
     ) -> tuple[list[str], FloatArray]:
         """The ids and vectors of unseen scripts, in order of id. Those that cannot be used are logged and skipped."""
-        from story2vec.models.corpus import read_corpus
-
         self._check_view(by)
-        stories = read_corpus(scripts, self.stages(), **reading).stories
+        stories, _ = self.read(scripts, metadata=metadata, aliases=aliases)
         views = self.model.embed_views(stories)
         return [story.id for story in stories], (views[by] if by else self.model.blend(views)).astype(np.float32)
 
-    def locate(self, story: "Source | Located | int", **reading: Any) -> Located:
-        """Everything that the model can tell of one story, or row. An unseen script is read and embedded once."""
+    def read(
+        self, scripts: "Sources", *, metadata: "Location | None" = None, aliases: "Aliases" = None
+    ) -> tuple[list["Story"], Catalog]:
+        """Read scripts as this model's own were read, but always on this machine."""
+        from story2vec.index.inputs import read_stories
+
+        return read_stories(scripts, self.stages(), {"cache": self.config["cache"]}, metadata, aliases)
+
+    def locate(self, story: "Source | Located", aliases: "Aliases" = None) -> Located:
+        """Everything that the model can tell of one story. An unseen script is read and embedded once."""
         if isinstance(story, Located):
             return story
-        if isinstance(story, int):
-            views = {name: self.vectors(name)[story] for name in self.views}
-            return Located(self.catalog[story], story, self.vectors()[story], views, self.network(story))
         if (row := self._row(story)) is not None:
-            return self.locate(row)
-        from story2vec.models.corpus import as_stories
-
-        stories = as_stories(story, self.stages(), **reading)
+            return self.at(row)
+        stories, _ = self.read(story, aliases=aliases)
         if len(stories) > 1:
             raise FileError(str(story), f"it holds {len(stories)} stories, and one is needed here.")
         return self.locate_unseen(stories)[0]
 
+    def at(self, row: int) -> Located:
+        """The model's story in a row."""
+        views = {name: self.vectors(name)[row] for name in self.views}
+        return Located(self.catalog[row], row, self.vectors()[row], views, layout.unpack_network(self._networks, row))
+
     def locate_unseen(self, stories: Sequence["Story"]) -> list[Located]:
-        """Embed stories that were read with this model's `stages`."""
+        """Embed stories that came from `read`."""
         views = self.model.embed_views(stories)
         blend, network_stage = self.model.blend(views), self.stages()[0]
         return [
@@ -140,10 +154,7 @@ class StoryIndex:
             for row, story in enumerate(stories)
         ]
 
-    def network(self, story: "Source | Located | int") -> CharacterNetwork:
-        """A story's character network. A number is a row of the model."""
-        if isinstance(story, int | np.integer):
-            return layout.unpack_network(self._networks, int(story))
+    def network(self, story: "Source | Located") -> CharacterNetwork:
         return self.locate(story).network
 
     @cached_property
@@ -185,6 +196,8 @@ class StoryIndex:
 
     def _row(self, story: "Source") -> int | None:
         """The row that an id or title names, or None for a script."""
+        if isinstance(story, int | np.integer):  # pandas reads an id such as 1917 as a number
+            story = str(story)
         if not isinstance(story, str):
             return None
         if self.catalog.row_of(story) is None and os.path.isfile(story):  # noqa: PTH113 (a title may be no valid path)

@@ -11,10 +11,12 @@ from story2vec.models.jobs import Job, Outcome, run_jobs
 from story2vec.models.story import Stage, Story, describe
 from story2vec.networks.network import CharacterNetwork
 from story2vec.progress import log, track
-from story2vec.readers import find_scripts
+from story2vec.readers import Aliases, as_aliases, find_scripts
 from story2vec.script import Script
 
 Source = Story | Script | CharacterNetwork | str | PathLike[str]
+Sources = Source | Iterable[Source] | Mapping[str, CharacterNetwork]
+"""A mapping gives networks their ids."""
 
 
 class Skipped(NamedTuple):
@@ -27,7 +29,7 @@ class Corpus(NamedTuple):
     skipped: list[Skipped]
 
 
-def read_corpus(sources: Source | Iterable[Source], stages: Sequence[Stage], **reading: Any) -> Corpus:
+def read_corpus(sources: Sources, stages: Sequence[Stage], **reading: Any) -> Corpus:
     """The usable stories in order of id, and the others, which are logged with their reasons.
 
     Two stories with one id are an error, and so is having none. `reading` is as for `describe_files`.
@@ -51,7 +53,7 @@ def read_corpus(sources: Source | Iterable[Source], stages: Sequence[Stage], **r
     return Corpus(sorted(stories, key=lambda story: story.id), skipped)
 
 
-def as_stories(sources: Source | Iterable[Source], stages: Sequence[Stage], **reading: Any) -> list[Story]:
+def as_stories(sources: Sources, stages: Sequence[Stage], **reading: Any) -> list[Story]:
     """The stories in the order given. One that cannot be used is an error, since its row would be missed."""
     stories = []
     for origin, outcome in _describe(sources, stages, **reading):
@@ -67,12 +69,13 @@ def describe_files(
     paths: Sequence[Path],
     stages: Sequence[Stage],
     *,
-    aliases: Mapping[str, str] | None = None,
+    aliases: Aliases = None,
     workers: int | None = None,
     cluster: str | None = None,
     cache: bool = True,
 ) -> dict[Path, Outcome]:
     """Each file's stories. Only the stages that the cache lacks are run, and a file with none is not parsed."""
+    aliases = as_aliases(aliases)
     store = StageCache(aliases) if cache else None
     digests = {path: digest for path in paths if store and (digest := file_digest(path))}
     cached: dict[Path, dict[Stage, list[Story]]] = {path: {} for path in paths}
@@ -99,13 +102,18 @@ def describe_files(
     return outcomes
 
 
-def _describe(sources: Source | Iterable[Source], stages: Sequence[Stage], **reading: Any) -> list[tuple[str, Outcome]]:
+def _describe(sources: Sources, stages: Sequence[Stage], **reading: Any) -> list[tuple[str, Outcome]]:
     """(where it came from, outcome) for each script object and each file."""
     stages = list(dict.fromkeys(stages))
+    network_ids = list(map(str, sources)) if isinstance(sources, Mapping) else []
+    sources = sources.values() if isinstance(sources, Mapping) else sources
     items: list[Story | Script | CharacterNetwork | Path] = []
+    spellings: dict[Path, Path] = {}
     for source in [sources] if isinstance(sources, Story | Script | CharacterNetwork | str | PathLike) else sources:
+        if network_ids and not isinstance(source, CharacterNetwork):
+            raise Story2VecError("a mapping gives ids to CharacterNetworks. Pass scripts and paths as a list.")
         if isinstance(source, str | PathLike):
-            items += find_scripts([Path(source)])
+            items += [spellings.setdefault(path.parent.resolve() / path.name, path) for path in find_scripts(source)]
         elif isinstance(source, Story | Script | CharacterNetwork):
             items.append(source)
         else:
@@ -118,7 +126,7 @@ def _describe(sources: Source | Iterable[Source], stages: Sequence[Stage], **rea
         if isinstance(item, Path):
             described.append((str(item), from_files[item]))
             continue
-        name = f"network-{number}" if isinstance(item, CharacterNetwork) else item.id
+        name = network_ids[number] if network_ids else getattr(item, "id", f"network-{number:05}")
         try:
             described.append((name, Outcome([item if isinstance(item, Story) else describe(item, stages, name)], [])))
         except UnsupportedStoryError as error:

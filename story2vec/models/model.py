@@ -1,13 +1,13 @@
 """Several views of a story, blended into one vector."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 
 from story2vec.arrays import Arrays, FloatArray, unit_rows
 from story2vec.errors import Story2VecError, UnsupportedCorpusError
-from story2vec.models.corpus import Source, as_stories
 from story2vec.models.metric import Metric, learn_metric
 from story2vec.models.story import Stage, Story
 from story2vec.models.view import View
@@ -37,9 +37,11 @@ class StoryModel(View):
     def stages(self) -> tuple[Stage, ...]:
         return tuple(dict.fromkeys(stage for view in self.views.values() for stage in view.stages()))
 
-    def fit_transform(self, X: Iterable[Source], y: Sequence[Ratings] | None = None) -> FloatArray:
-        """`y` holds any number of sets of ratings, whose `a` and `b` are rows of `X`."""
-        return self.learn_blend(self.learn_views(as_stories(X, self.stages())), y or ())
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """With the views' own, such as `content__dimensions`."""
+        views = self.views if deep else {}
+        nested = {f"{name}__{key}": value for name in views for key, value in views[name].get_params().items()}
+        return super().get_params(deep) | views | nested
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
         return self.learn_blend(self.learn_views(stories))
@@ -50,6 +52,8 @@ class StoryModel(View):
     def learn_views(self, stories: Sequence[Story]) -> dict[str, FloatArray]:
         """Fit each view, leaving out those that the corpus cannot support."""
         self.check_ranges(epochs=(1, 1000))
+        if self.weights is not None and self.weights.keys() != self.views.keys():
+            raise Story2VecError(f"the weights must be for {', '.join(self.views)}, not {', '.join(self.weights)}.")
         vectors = {}
         for name, view in self.views.items():
             try:
@@ -68,7 +72,7 @@ class StoryModel(View):
 
     def learn_blend(self, vectors: ViewVectors, ratings: Sequence[Ratings] = ()) -> FloatArray:
         """Fit the blend alone, which is quick enough to cross-validate. Ratings name rows of `vectors`."""
-        weights = np.array([1.0 if self.weights is None else self.weights.get(name, 0.0) for name in vectors])
+        weights = np.array([1.0 if self.weights is None else self.weights[name] for name in vectors])
         if not (np.isfinite(weights).all() and weights.min() >= 0 and weights.any()):
             found = ", ".join(f"{name}={weight:g}" for name, weight in zip(vectors, weights, strict=True))
             raise Story2VecError(f"the views' weights must be 0 or more, and not all 0. They are {found}.")

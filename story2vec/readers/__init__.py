@@ -1,5 +1,6 @@
 """Read a file of any supported format into a `Script`, with its cues resolved to characters."""
 
+import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from importlib import import_module
@@ -7,6 +8,7 @@ from os import PathLike
 from pathlib import Path
 
 from story2vec.errors import FileError
+from story2vec.progress import log
 from story2vec.readers.aliases import read_aliases
 from story2vec.readers.cast import resolve_cast
 from story2vec.readers.detection import SUFFIXES, WORD_PROCESSORS, format_of
@@ -58,19 +60,21 @@ def find_scripts(paths: Location | Iterable[Location]) -> list[Path]:
         if not path.exists():
             raise FileError(path, "there is no such file or folder. Check its name.")
         for file in _scripts_under(path) if path.is_dir() else [path]:
-            found.setdefault(file.absolute(), file)
+            found.setdefault(file.parent.resolve() / file.name, file)
     return list(found.values())
 
 
 def _scripts_under(folder: Path) -> list[Path]:
+    def report(error: OSError) -> None:
+        log.warning("skipped %s: %s.", error.filename, error.strerror)
+
+    found, visited = [], set()
+    for parent, folders, files in os.walk(folder, onerror=report, followlinks=True):
+        visited.add(Path(parent).resolve())  # links may go round in a circle
+        folders[:] = [n for n in sorted(folders) if n[0] != "." and Path(parent, n).resolve() not in visited]
+        found += [Path(parent, name) for name in files if not name.startswith((".", "~$"))]
     # A draft in a writing program's own format is listed, so that it is skipped with a reason and not in silence.
-    return sorted(
-        file
-        for file in folder.rglob("*")
-        if file.suffix.lower() in (*SUFFIXES, *WORD_PROCESSORS)
-        and not any(part.startswith((".", "~$")) for part in file.parts[len(folder.parts) :])
-        and not file.is_dir()
-    )
+    return sorted(file for file in found if file.suffix.lower() in (*SUFFIXES, *WORD_PROCESSORS))
 
 
 def _titled(script: Script) -> Script:

@@ -7,18 +7,19 @@ from pathlib import PureWindowsPath
 from story2vec.catalog import Entry
 from story2vec.errors import FileError
 from story2vec.files.tables import Row, Table, parse_number, read_table
+from story2vec.progress import log
 from story2vec.readers.detection import SUFFIXES
 from story2vec.titles import split_year
 
 STORY = "file or id"
 STORY_COLUMN = {STORY: ["file", "id", "file name", "path", "script", "story id", "script id"]}
 KNOWN_COLUMNS = {
-    "title": ["film title", "movie title", "name"],
-    "year": ["release year", "released", "release date"],
-    "genres": ["genre"],
+    "title": ["film title", "movie title", "name", "film", "movie"],
+    "year": ["release year", "released", "release date", "date"],
+    "genres": ["genre", "category", "categories"],
 }
 NO_VALUE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "\\n", "(no genres listed)"}
-GENRE_SEPARATOR = re.compile(r"[|,;\n]")
+GENRE_SEPARATOR = re.compile(r"[|,;/\n]")
 BEFORE_OUR_ERA = re.compile(r"(\d{1,4}) ?B\.?C\.?E?\.?", re.IGNORECASE)
 FOUR_DIGITS = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
@@ -41,6 +42,8 @@ def read_metadata(path: str | PathLike[str]) -> dict[str, Entry]:
             raise FileError(path, f"lines {first_line} and {row.line} both describe {entry.id!r}. Keep one of them.")
     if not entries:
         raise FileError(path, "no row under its header names a file or an id.")
+    if others := sorted({name for entry in entries.values() for name in entry.extra if "genre" in name.casefold()}):
+        log.warning("%s: genres come from one column called genres, not from %s", path, ", ".join(others))
     return entries
 
 
@@ -68,10 +71,11 @@ def read_year(table: Table, row: Row, column: str) -> int | None:
 
 def _entry(table: Table, row: Row, spellings: dict[str, str]) -> Entry:
     title, year_in_title = split_year(" ".join(row.cells.get("title", "").split()))
-    listed = (genre.strip("[]'\" \xa0") for genre in GENRE_SEPARATOR.split(row.cells.get("genres", "")))
+    cell = row.cells.get("genres", "")
+    listed = (genre.strip("[]'\" \xa0") for genre in GENRE_SEPARATOR.split("" if cell.casefold() in NO_VALUE else cell))
     genres = (spellings.setdefault(genre.casefold(), genre) for genre in listed if genre.casefold() not in NO_VALUE)
     return Entry(
-        id=story_id(row.cells[STORY]),
+        id=PureWindowsPath(story_id(row.cells[STORY])).name,
         title=title,
         year=read_year(table, row, "year") or year_in_title,
         genres=tuple(dict.fromkeys(genres)),

@@ -87,3 +87,10 @@ def test_ids_that_would_merge_are_refused_and_the_old_file_stays(written):
 def test_lengths_must_agree(tmp_path):
     with pytest.raises(Story2VecError, match="3 vectors for 2 ids"):
         write_vectors(tmp_path / "films.npz", IDS[:2], VECTORS)
+
+
+def test_a_users_own_file_is_not_replaced_by_the_labels(tmp_path):
+    (tmp_path / "films.metadata.tsv").write_text("mine")
+    with pytest.raises(FileError, match="would replace it"):
+        write_vectors(tmp_path / "films.npy", ["a"], np.ones((1, 2)))
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

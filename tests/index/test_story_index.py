@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 from dataclasses import replace
@@ -7,7 +8,7 @@ import pytest
 
 from story2vec import StoryIndex, add, extract_network, read_script, train
 from story2vec.errors import Story2VecError
-from tests.scripts import DEMO, random_story
+from tests.scripts import DEMO, random_story, script_of
 
 DRAFT = next((DEMO / "drafts").iterdir())
 
@@ -54,6 +55,33 @@ def test_metadata_finds_a_file_in_another_case_or_spelling_of_accents(tmp_path):
     stories = [replace(random_story(0), id="Ame\u0301lie"), random_story(1)]
     index = train(stories, "model=metrics", metadata=tmp_path / "films.csv")
     assert [entry[:2] for entry in index.catalog] == [("Ame\u0301lie", "Fabulous"), ("story-001", "story-001")]
+
+
+def test_a_folder_can_be_added_again_as_it_grows(index, caplog):
+    assert add(index, [DEMO / "scripts", DRAFT]).ids == [*index.ids, DRAFT.stem]
+    assert "already has: cold-orbit" in caplog.text
+
+
+def test_a_number_is_an_id_and_never_a_row():
+    index = train([replace(random_story(seed), id=id) for seed, id in enumerate(["1", "2", "3"])], "model=metrics")
+    assert index.locate(np.int64(1)).entry.id == "1"
+
+
+def test_a_line_that_passed_for_a_cue_is_not_saved():
+    long_name = "MAN WITH THE KEYS"
+    scenes = [[("ANN", ""), (name, "")] for name in [*[long_name] * 3, "WE'RE FIVE MINUTES OUT", "HOLD ME", "OLD MAN"]]
+    index = train([script_of(*scenes), random_story(0)], "model=metrics")
+    assert index.network("story").characters == ("ANN", long_name, "(speaker 3)", "(speaker 4)", "OLD MAN")
+
+
+def test_a_model_trained_without_the_cache_never_writes_to_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    add(train(DEMO / "scripts", "cache=false"), DRAFT).most_similar(DRAFT)
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_loaded_model_can_go_to_a_worker(index):
+    assert pickle.loads(pickle.dumps(index)).most_similar("plus one") == index.most_similar("plus one")
 
 
 def test_the_papers_experiment_scores_by_cosine_over_distance():

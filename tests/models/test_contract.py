@@ -73,8 +73,17 @@ def test_networks_built_elsewhere_need_no_script():
     novels = [
         story2vec.from_networkx([nx.relabel_nodes(nx.star_graph(n), str), nx.Graph([("1", "2")])]) for n in (3, 5, 9)
     ]
-    index = story2vec.train(novels)
-    assert index.most_similar(novels[1], k=1)[0].id == "network-1"
+    index = story2vec.train(dict(zip(["emma", "persuasion", "sanditon"], novels, strict=True)))
+    assert index.most_similar(novels[1], k=1)[0].id == "persuasion"
+    assert np.array_equal(index.embed(novels * 4)[1], np.tile(index.embed(novels)[1], (4, 1)))
+
+
+def test_a_blend_in_a_grid_search():
+    blend = story2vec.StoryModel({"content": story2vec.ContentView(), "structure": story2vec.StructureView()})
+    grid = {"storymodel__content__dimensions": [2, 3]}
+    search = GridSearchCV(make_pipeline(blend, LogisticRegression()), grid, cv=2, error_score="raise")
+    best = search.fit(SCRIPTS, np.arange(12) % 2).best_estimator_[0]
+    assert best.views["content"].axes_.shape[1] == search.best_params_["storymodel__content__dimensions"]
 
 
 def test_genres_become_indicators():

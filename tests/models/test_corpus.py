@@ -50,6 +50,14 @@ def test_two_files_with_one_id_are_an_error(folder):
         read_corpus(folder, [ADJACENT])
 
 
+def test_linked_folders_are_read_once(folder, tmp_path, monkeypatch):
+    (top := tmp_path / "top").mkdir()
+    (top / "linked").symlink_to(folder)
+    (folder / "circle").symlink_to(top)
+    monkeypatch.chdir(tmp_path)
+    assert edges([top, "scripts/a.csv"]) == [2, 4]
+
+
 def test_an_empty_corpus_is_an_error(tmp_path):
     with pytest.raises(Story2VecError, match="empty"):
         read_corpus(tmp_path, [ADJACENT])

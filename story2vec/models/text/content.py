@@ -1,16 +1,18 @@
 """The `content` view."""
 
 import math
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
 
-from story2vec.arrays import FloatArray, unit_rows
+from story2vec.arrays import FloatArray, IntArray, unit_rows
 from story2vec.models.story import Stage, Story
 from story2vec.models.text.vocabulary import latent_axes, shared_words, spell, word_rows
 from story2vec.models.text.words import WORDS
 from story2vec.models.view import View
 
+MOST_GAIN = 4.0
 TYPICAL = 0.25
 """A word is typical from this share of the weight of a story's most typical word."""
 
@@ -43,12 +45,18 @@ class ContentView(View):
         # With an axis for each story, the corpus's own stories would all be unlike, and only a draft like any.
         dimensions = min(self.dimensions, max(math.isqrt(4 * readable.shape[0]), 4))
         self.axes_, self.spread_ = latent_axes(readable, dimensions, self.random_state)
+        own_part = 1 / (readable.shape[0] * self.spread_**2)
+        self.unseen_gain_ = 1 / np.maximum(1 - own_part, 1 / MOST_GAIN)
+        self.fingerprints_ = np.sort(_fingerprints(stories))
         return self.embed(stories)
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:
         rows, _ = word_rows(stories, self.keys_, self.rarity_, self.least_coverage_)
+        # The axes lean toward the stories that made them. Along an axis of singular value s, 1/s² of such a
+        # story's place is its own pull, which an unseen story lacks: it would sit nearer to everything.
+        gains = np.where(np.isin(_fingerprints(stories), self.fingerprints_)[:, None], 1, self.unseen_gain_)
         # Halfway to whitening: the first axes, such as action against talk, would drown the subject.
-        return unit_rows(rows @ self.axes_ / np.sqrt(self.spread_))
+        return unit_rows(rows @ self.axes_ * gains / np.sqrt(self.spread_))
 
     def in_common(self, a: FloatArray, b: FloatArray) -> list[str]:
         """The words that are typical of stories near both vectors, but not of most stories."""
@@ -56,3 +64,7 @@ class ContentView(View):
         shared = (typical / np.maximum(typical.max(axis=0), 1e-12)).min(axis=1) * (self.rarity_ > 0.5)
         words = self.spellings_.tobytes().decode().split(" ")
         return [words[place] for place in np.argsort(-shared, kind="stable") if shared[place] > TYPICAL]
+
+
+def _fingerprints(stories: Sequence[Story]) -> IntArray:
+    return np.array([zlib.crc32(story.features[WORDS]["keys"].tobytes()) for story in stories])

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Mapping
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
@@ -14,13 +14,11 @@ from typing import Any
 from story2vec.errors import FileError, Story2VecError
 from story2vec.files.writing import refuse_overwriting, replacing
 from story2vec.index.story_index import StoryIndex
-from story2vec.models.corpus import Source, read_corpus
+from story2vec.models.corpus import Sources
 from story2vec.progress import track
-from story2vec.readers import find_scripts, read_aliases
+from story2vec.readers import Aliases, Location, find_scripts
 from story2vec.report.explorer.details import story_details
 from story2vec.report.explorer.overview import overview
-
-File = str | PathLike[str]
 
 MAX_STORIES = 15_000
 SCRIPTS = ("common", "stories", "comparison", "search", "map", "nearest", "layout", "network", "scenes", "pair", "main")
@@ -28,9 +26,7 @@ SCRIPTS = ("common", "stories", "comparison", "search", "map", "nearest", "layou
 STYLES = ("page", "search", "map", "story", "network")
 
 
-def explore(
-    index: StoryIndex, scripts: Source | Iterable[Source] = (), *, out: File, aliases: File | None = None
-) -> Path:
+def explore(index: StoryIndex, scripts: Sources = (), *, out: Location, aliases: Aliases = None) -> Path:
     """Write the explorer, as in `explore(index, "drafts/", out="page.html")`, and return its path.
 
     `scripts` are marked on the map as the reader's own, and the model does not change. One that
@@ -39,12 +35,15 @@ def explore(
     if Path(out).suffix.lower() not in (".html", ".htm"):
         raise FileError(out, "the page's name must end in .html.")
     _refuse_too_many(len(index))
-    sources = list(scripts) if isinstance(scripts, Iterable) and not isinstance(scripts, str) else [scripts]
-    refuse_overwriting(out, aliases, *find_scripts([Path(s) for s in sources if isinstance(s, str | PathLike)]))
+    if isinstance(scripts, Iterator):
+        scripts = list(scripts)
+    named = [scripts] if isinstance(scripts, str) or not isinstance(scripts, Collection) else scripts
+    paths = [] if isinstance(named, Mapping) else [path for path in named if isinstance(path, str | PathLike)]
+    refuse_overwriting(out, *find_scripts(paths))
 
-    stories = [index.locate(row) for row in range(len(index))]
-    if sources:
-        unseen = read_corpus(sources, index.stages(), aliases=read_aliases(aliases) if aliases else None).stories
+    stories = [index.at(row) for row in range(len(index))]
+    if scripts:
+        unseen = index.read(scripts, aliases=aliases)[0]
         _refuse_too_many(len(index) + len(unseen))
         stories += index.locate_unseen(unseen)
     details = [_packed(story_details(index, story)) for story in track(stories, "Describing stories", len(stories))]

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -134,3 +135,16 @@ def test_the_lexicon_is_lower_case_words_and_its_recipes_name_its_themes():
     lexicon = read_lexicon()
     assert all(word.isalpha() and word.islower() for words in lexicon["themes"].values() for word in words.split())
     assert all(genre["themes"].keys() <= lexicon["themes"].keys() for genre in lexicon["genres"].values())
+
+
+def test_unseen_stories_are_no_nearer_to_each_other_than_to_the_corpus():
+    random = np.random.default_rng(0)
+    words = np.array(["".join(letters) for letters in product("bcdfghjklmnprst", repeat=3)])
+    topics = random.dirichlet(np.full(len(words), 0.05), 40)
+    mixes = random.dirichlet(0.8 ** np.arange(40), 400)
+    texts = [" ".join(random.choice(words, 300, p=mix @ topics)) for mix in mixes]
+    scripts = [script_of([("A", text)], id=f"{number:03}") for number, text in enumerate(texts)]
+    view = ContentView()
+    vectors = np.vstack([view.fit_transform(scripts[:200]), view.transform(scripts[200:])])
+    nearest = np.argsort(-vectors[200:] @ vectors.T, axis=1)[:, 1:6]
+    assert np.mean(nearest >= 200) < 0.6

@@ -122,7 +122,7 @@ def test_links_by_fragment(visit, demo_page):
 def test_the_slider_shows_each_scenes_labels(visit, tmp_path, centrality):
     stories = [random_story(seed, scenes=12) for seed in range(4)]
     index = train(stories, "model=unified", "model.epochs=1", f"model.centrality={centrality}", "similarity=paper")
-    roles = social_roles(index.network(1), centrality=centrality)
+    roles = social_roles(index.at(1).network, centrality=centrality)
     page = visit(explore(index, out=tmp_path / "page.html"), "story-001")
     slider = page.get_by_role("slider")
     slider.press("Home")
@@ -184,7 +184,7 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(visit, demo, demo_page):
 
 def test_titles_names_genres_and_ids_stay_text(visit, tmp_path):
     cast = [(name, "Words.") for name in HOSTILE]
-    scripts = [script_of(cast, cast[: 2 + n], id=f"s{n}") for n in range(len(HOSTILE))]
+    scripts = [script_of(cast, cast, cast, cast[: 2 + n], id=f"s{n}") for n in range(len(HOSTILE))]
     with (tmp_path / "metadata.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("id", "title", "genres"), *((f"s{n}", t, t) for n, t in enumerate(HOSTILE))])
     index = train(scripts, metadata=tmp_path / "metadata.csv")
@@ -226,7 +226,7 @@ def test_a_story_past_the_limit_for_roles_keeps_its_neighbours(visit, demo, tmp_
 
 
 def test_a_wordless_story_says_which_views_know_nothing_of_it(visit, demo, tmp_path):
-    path = explore(demo, demo.network(0), out=tmp_path / "page.html")
+    path = explore(demo, demo.at(0).network, out=tmp_path / "page.html")
     page = visit(path, "view=content")
     expect(page.locator("#view-note")).to_have_text("This view knows nothing of this story.")
     page.fill("#compare-with", "cold orbit")

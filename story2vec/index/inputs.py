@@ -1,0 +1,61 @@
+"""What a model is given: scripts with their metadata, and ratings."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from os import PathLike
+from typing import Any
+from unicodedata import normalize
+
+from story2vec.catalog import Catalog, Entry
+from story2vec.errors import FileError
+from story2vec.models.corpus import Sources, read_corpus
+from story2vec.models.story import Stage, Story
+from story2vec.progress import log, some
+from story2vec.readers import Aliases, Location
+from story2vec.readers.metadata import read_metadata
+from story2vec.readers.ratings import Ratings, read_ratings
+
+
+def read_stories(
+    scripts: Sources,
+    stages: Sequence[Stage],
+    settings: Mapping[str, Any],
+    metadata: Location | None,
+    aliases: Aliases,
+) -> tuple[list[Story], Catalog]:
+    """The usable stories in order of id, with what the metadata says of each."""
+    known = read_metadata(metadata) if metadata else {}
+    where = {key: settings[key] for key in ("workers", "cluster", "cache") if key in settings}
+    stories = read_corpus(scripts, stages, aliases=aliases, **where).stories
+
+    by_key = {_loose(id): entry for id, entry in known.items()}
+    found = [known.get(story.id) or by_key.get(_loose(story.id)) for story in stories]
+    missing = [story.id for story, entry in zip(stories, found, strict=True) if entry is None]
+    if metadata and len(missing) == len(stories):
+        raise FileError(metadata, f"it names none of the scripts: it has {some(list(known))}, not {some(missing)}.")
+    if metadata and missing:
+        log.warning("%s has no row for %s", metadata, some(missing))
+    catalog = Catalog(_entry(story, entry or Entry("", "")) for story, entry in zip(stories, found, strict=True))
+    return [replace(story, genres=entry.genres) for story, entry in zip(stories, catalog, strict=True)], catalog
+
+
+def read_rating_sets(files: Location | Sequence[Location], catalog: Catalog) -> list[Ratings]:
+    """Read each file and log how many of its pairs fit the catalog. It is an error if none in any file does."""
+    files = [files] if isinstance(files, str | PathLike) else files
+    rating_sets = [read_ratings(file, catalog) for file in files]
+    for file, rated in zip(files, rating_sets, strict=True):
+        if not any(len(other.value) for other in rating_sets):
+            raise FileError(file, f"none of its {rated.unmatched:,} pairs names two stories of the model.")
+        level = logging.INFO if len(rated.value) else logging.WARNING
+        log.log(level, "%s: %d pairs, and %d that could not be matched", file, len(rated.value), rated.unmatched)
+    return rating_sets
+
+
+def _loose(id: str) -> str:
+    """People retype a file's name in another case, and macOS spells its accents in another way."""
+    return normalize("NFC", id.casefold())
+
+
+def _entry(story: Story, known: Entry) -> Entry:
+    return known._replace(id=story.id, title=known.title or story.title, genres=known.genres or story.genres)
