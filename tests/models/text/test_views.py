@@ -16,7 +16,7 @@ from story2vec.models.text.vocabulary import latent_axes, shared_words, spell, w
 from story2vec.models.text.words import WORDS
 from story2vec.readers.metadata import read_metadata
 from story2vec.script import Scene, Script, Speech
-from tests.scripts import DEMO
+from tests.scripts import DEMO, script_of
 
 SCRIPTS = [read_script(path) for path in sorted((DEMO / "scripts").iterdir())]
 PLAIN = [describe(script, [WORDS]) for script in SCRIPTS]
