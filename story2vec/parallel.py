@@ -1,5 +1,6 @@
 """One function over many items: here, in worker processes, or on a Dask cluster."""
 
+import atexit
 import gc
 import os
 import signal
@@ -24,6 +25,7 @@ TASKS_AHEAD = 4
 def collect_garbage_rarely() -> None:
     """For a process of our own. A script is thousands of tuples with no cycles, and looking for some costs a tenth."""
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)  # the last collection would walk every module that was imported
 
 
 def map_in_processes(function: Callable[[T], R], items: Iterable[T], workers: int | None) -> Iterator[R]:
