@@ -34,7 +34,7 @@ def main():
             print(f"{path.stem}: {sum(speeches)} speeches in {len(speeches)} scenes")
         if rare := [name for name, count in list(script.cast().items())[:10] if count <= 2]:
             print(f"  {path.stem}, rare among its first ten: {'; '.join(rare)}")
-    print(f"{read} of {len(paths)} films have marked dialogue; {usable} of those have enough speeches and scenes")
+    print(f"{read} of {len(paths)} films are read; {usable} of those have enough speeches and scenes")
     print(f"{lines:,} lines in {seconds:.1f} s of CPU time: {lines / seconds:,.0f} lines a second")
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from story2vec.errors import FileError
 from story2vec.files.text import read_text
 from story2vec.readers.detection import looks_like_fountain
 from story2vec.readers.drafting import count_speeches
@@ -21,6 +22,8 @@ from story2vec.script import Script
 
 LINES_PER_CUE = 20
 """A screenplay has about five. With more than this, its speakers may be marked in some other way."""
+LOST_ENDS = 20_000
+"""No paragraph is this long."""
 
 
 def read(path: Path) -> Script:
@@ -32,6 +35,11 @@ def read(path: Path) -> Script:
         fountain = parse_fountain(text, path.stem)
         if 2 * count_speeches(fountain) >= count_speeches(script):
             return fountain
+    if not count_speeches(script) and (longest := max(map(len, text.split("\n")))) > max(LOST_ENDS, len(text) / 2):
+        raise FileError(
+            path,
+            f"{longest:,} of its characters stand on one line, which hides any cues. Find a copy with line ends.",
+        )
     return script
 
 

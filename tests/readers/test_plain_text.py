@@ -145,3 +145,9 @@ def test_long_scenes_stay_as_marked(heading, tmp_path):
 def test_prose_is_refused(text, tmp_path):
     with pytest.raises(FileError, match="no dialogue"):
         speakers(tmp_path, text)
+
+
+def test_a_script_that_lost_its_line_ends_is_told_so(tmp_path):
+    (tmp_path / "flat.txt").write_text("Home\nScripts\n" + "He waits by the gate.  MARA Is it shut?  She nods.  " * 500)
+    with pytest.raises(FileError, match="stand on one line"):
+        read_script(tmp_path / "flat.txt")
