@@ -7,8 +7,9 @@ import signal
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar
 
 from story2vec.errors import Story2VecError
@@ -16,6 +17,9 @@ from story2vec.errors import Story2VecError
 T = TypeVar("T")
 R = TypeVar("R")
 
+PARALLEL_BYTES = 8_000_000
+"""Less text than this is read sooner than workers start."""
+PDF_COST = 10
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
 TASKS_AHEAD = 4
@@ -28,8 +32,15 @@ def collect_garbage_rarely() -> None:
     atexit.register(gc.freeze)  # the last collection would walk every module that was imported
 
 
-def map_in_processes(function: Callable[[T], R], items: Iterable[T], workers: int | None) -> Iterator[R]:
-    """The results in order, from `workers` processes, or one a core."""
+def map_over_files(
+    function: Callable[[T], R], items: Sequence[T], files: Iterable[Path], workers: int | None = None
+) -> Iterator[R]:
+    """The results in order, from `workers` processes: by default one a core, if the files repay starting them."""
+    work = sum(
+        file.stat().st_size * (PDF_COST if file.suffix.lower() == ".pdf" else 1) for file in files if file.is_file()
+    )
+    if workers == 1 or len(items) < 2 or (not workers and work < PARALLEL_BYTES):
+        return map(function, items)
     from joblib import Parallel, delayed
 
     run = Parallel(workers or -1, return_as="generator", max_nbytes=None, initializer=_follow, initargs=(os.getpid(),))

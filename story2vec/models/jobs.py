@@ -10,11 +10,8 @@ from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from story2vec.files.text import read_bytes
 from story2vec.models.cache import code_version, file_digest
 from story2vec.models.story import Stage, Story, describe
-from story2vec.parallel import map_in_processes, map_on_cluster
+from story2vec.parallel import map_on_cluster, map_over_files
 from story2vec.readers import read_scripts
-
-PARALLEL_BYTES = 8_000_000
-"""Less than this is read sooner than workers start."""
 
 
 class Job(NamedTuple):
@@ -49,9 +46,7 @@ def run_jobs(jobs: Sequence[Job], workers: int | None = None, cluster: str | Non
     """The jobs' outcomes in order, which are the same wherever they ran."""
     if cluster and jobs:
         return map_on_cluster(_run_parcel, map(_parcel, jobs), cluster)
-    if workers == 1 or len(jobs) < 2 or (not workers and sum(map(_size, jobs)) < PARALLEL_BYTES):
-        return map(run_job, jobs)
-    return map_in_processes(run_job, jobs, workers)
+    return map_over_files(run_job, jobs, (job.path for job in jobs), workers)
 
 
 class Parcel(NamedTuple):
@@ -92,7 +87,3 @@ def require_code_version(expected: str) -> None:
 
 def _unreadable(error: FileError | OSError) -> Outcome:
     return Outcome([], [(None, error.reason if isinstance(error, FileError) else f"{error.strerror}.")])
-
-
-def _size(job: Job) -> int:
-    return job.path.stat().st_size if job.path.is_file() else 0

@@ -1,11 +1,13 @@
 """What was read from each file, and what about it is doubtful."""
 
 from collections.abc import Iterable
-from itertools import combinations
+from functools import partial
+from itertools import chain, combinations
 from pathlib import Path
 from typing import NamedTuple
 
 from story2vec.errors import FileError
+from story2vec.parallel import map_over_files
 from story2vec.progress import track
 from story2vec.readers import Aliases, Location, as_aliases, find_scripts, read_scripts
 from story2vec.readers.drafting import count_speeches
@@ -36,13 +38,15 @@ class Summary(NamedTuple):
 def summarise_scripts(paths: Location | Iterable[Location], *, aliases: Aliases = None) -> list[Summary]:
     """A summary of every script in the files and folders, worst first. A file that cannot be read has one too."""
     files, corrections = find_scripts(paths), as_aliases(aliases)
-    summaries = []
-    for file in track(files, "Reading scripts", len(files)):
-        try:
-            summaries += [summarise(script, file) for script in read_scripts(file, aliases=corrections)]
-        except FileError as error:
-            summaries.append(Summary(file, file.stem, error=error.reason))
-    return sorted(summaries, key=_worst_first)
+    by_file = map_over_files(partial(_summarise_file, aliases=corrections), files, files)
+    return sorted(chain.from_iterable(track(by_file, "Reading scripts", len(files))), key=_worst_first)
+
+
+def _summarise_file(file: Path, aliases: Aliases) -> list[Summary]:
+    try:
+        return [summarise(script, file) for script in read_scripts(file, aliases=aliases)]
+    except FileError as error:
+        return [Summary(file, file.stem, error=error.reason)]
 
 
 def summarise(script: Script, file: Path) -> Summary:
