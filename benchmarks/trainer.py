@@ -1,6 +1,7 @@
 """Our trainer beside gensim's Doc2Vec, on the same roles of 620 films: python benchmarks/trainer.py $DATA
 
 Each trains the unified model for 5 epochs, and then looks for every film from a draft with 20% of its scenes cut.
+Our three models first do the same among all the films.
 """
 
 import sys
@@ -25,8 +26,8 @@ OURS = {
 }
 
 
-def films_and_drafts(folder):
-    for path in sorted(folder.iterdir())[::2]:
+def films_and_drafts(paths):
+    for path in paths:
         try:
             script = read_script(path)
             draft = cut(script, 0.2, False, np.random.default_rng(zlib.crc32(path.name.encode())))
@@ -76,7 +77,13 @@ def report(name, seconds, scores):
 
 
 if __name__ == "__main__":
-    networks = list(zip(*films_and_drafts(Path(sys.argv[1]) / "movies"), strict=True))
+    paths = sorted((Path(sys.argv[1]) / "movies").iterdir())
+    networks = list(zip(*films_and_drafts(paths), strict=True))
+    print(len(networks[0]), "films")
+    for variant in ("flow", "denouement", "unified"):
+        report(variant, *with_ours(*networks, variant=variant))
+
+    networks = list(zip(*films_and_drafts(paths[::2]), strict=True))
     print(len(networks[0]), "films")
     for name, settings in OURS.items():
         report(name, *with_ours(*networks, **settings))

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from story2vec.arrays import Arrays, FloatArray
 from story2vec.catalog import Catalog
@@ -50,8 +51,9 @@ def fit_index(
     model = build_model(settings)
     network_stage = layout.index_stages(model, settings)[0]
     ratings = [rated for rated in ratings if len(rated.value)]
-    views = model.learn_views(stories)
-    blend = model.learn_blend(views, ratings)
+    with threadpool_limits(1, "blas"):  # sums round differently for each number of threads
+        views = model.learn_views(stories)
+        blend = model.learn_blend(views, ratings)
     return StoryIndex(
         {"config": pack_json(settings)}
         | layout.pack_catalog(catalog)
