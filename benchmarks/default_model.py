@@ -46,10 +46,7 @@ class Study:
 
     def blend(self, views: ViewVectors, held_out: np.ndarray | None = None) -> np.ndarray:
         """The fixed blend or, given films to hold out, the blend that is learned without their ratings."""
-        ratings = []
-        for rated in self.ratings if held_out is not None else ():
-            kept = ~held_out[rated.a] & ~held_out[rated.b]
-            ratings.append(rated._replace(a=rated.a[kept], b=rated.b[kept], value=rated.value[kept]))
+        ratings = [] if held_out is None else [rated.without(held_out) for rated in self.ratings]
         return clone(self.model).learn_blend(views, ratings)
 
     def one_new(self, views_without: Callable[[np.ndarray], ViewVectors]) -> Scores:

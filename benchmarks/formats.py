@@ -12,6 +12,7 @@ import numpy as np
 from story2vec.errors import FileError
 from story2vec.files.text import read_text
 from story2vec.readers import read_script, read_scripts
+from story2vec.readers.drafting import count_speeches
 from story2vec.readers.scene_inference import scene_starts
 
 TOLERANCE = 2
@@ -24,10 +25,6 @@ def timed(what, read, paths):
     megabytes = sum(path.stat().st_size for path in paths) / 1e6
     print(f"{what}: {len(paths)} files, {megabytes:.0f} MB, {time.process_time() - start:.2f} s of CPU")
     return results
-
-
-def count_speeches(script):
-    return sum(len(scene.speeches) for scene in script.scenes)
 
 
 def check_tei(paths):

@@ -16,6 +16,10 @@ class Speech(NamedTuple):
     co_speakers: tuple[str, ...] = ()
     """The further speakers of a joint cue such as "Ross and Rachel"."""
 
+    @property
+    def speakers(self) -> tuple[str, ...]:
+        return (self.speaker, *self.co_speakers)
+
 
 class Direction(NamedTuple):
     """Action or a stage direction."""
@@ -30,6 +34,10 @@ class Scene(NamedTuple):
     speeches: tuple[Speech, ...]
     line: int | None = None
     directions: tuple[Direction, ...] = ()
+
+    def speakers(self) -> tuple[str, ...]:
+        """Everyone who speaks, once each, in the order of their first speeches."""
+        return tuple(dict.fromkeys(name for speech in self.speeches for name in speech.speakers))
 
 
 @dataclass(frozen=True, repr=False)
@@ -50,7 +58,7 @@ class Script:
 
     def cast(self) -> dict[str, int]:
         """Each character's number of speeches, most first."""
-        counts = Counter(name for speech in self.speeches() for name in (speech.speaker, *speech.co_speakers))
+        counts = Counter(name for speech in self.speeches() for name in speech.speakers)
         return dict(counts.most_common())
 
     def __repr__(self) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
 from story2vec.errors import FileError
 from story2vec.progress import log
-from story2vec.script import Scene, Script
+from story2vec.script import Script
 
 if TYPE_CHECKING:
     from story2vec.readers.summary import Summary
@@ -52,11 +52,12 @@ def parse(script: Path, /, *, aliases: Path | None = None, json: JsonFlag = Fals
 
 
 def _print_script(script: Script) -> None:
+    from story2vec.readers.drafting import count_speeches
     from story2vec.readers.names import plain_name
     from story2vec.readers.summary import doubts
 
     scenes = [
-        (number, scene.line, scene.heading[:70], len(scene.speeches), ", ".join(_speakers(scene)))
+        (number, scene.line, scene.heading[:70], len(scene.speeches), ", ".join(scene.speakers()))
         for number, scene in enumerate(script.scenes, 1)
     ]
     print_table(["Scene", "Line", "Heading", "Speeches", "Speakers"], scenes)
@@ -69,14 +70,10 @@ def _print_script(script: Script) -> None:
     rows = [(name, count, "; ".join(merged[name])) for name, count in cast.items()]
     print_table(["Character", "Speeches", "Also written"], rows)
     print()
-    speeches = len(list(script.speeches()))
+    speeches = count_speeches(script)
     print_text(f"{script.title}: scenes {len(script.scenes)}, speeches {speeches}, characters {len(cast)}.")
     for remark in (*script.notes, *doubts(script)):
         print_text(remark)
-
-
-def _speakers(scene: Scene) -> dict[str, None]:
-    return dict.fromkeys(name for speech in scene.speeches for name in (speech.speaker, *speech.co_speakers))
 
 
 def _print_summaries(summaries: Sequence["Summary"]) -> None:

@@ -10,9 +10,9 @@ from story2vec.arrays import BoolArray, IntArray
 FOLDS = 5
 
 
-def film_folds(films: int, seed: int = 0, folds: int = FOLDS) -> IntArray:
+def film_folds(films: int, seed: int = 0) -> IntArray:
     """A fold for each film."""
-    return np.random.default_rng(seed).permutation(films) % folds
+    return np.random.default_rng(seed).permutation(films) % FOLDS
 
 
 def held_out_films(fold_of: IntArray) -> Iterator[tuple[BoolArray, Callable[[IntArray, IntArray], BoolArray]]]:

@@ -53,8 +53,9 @@ def evaluate_sets(index: StoryIndex, rating_sets: Sequence[Ratings], *, baseline
     others = list(_other_methods(index)) if baselines else []
     results = []
     for number, rated in enumerate(rating_sets):
-        scores = unseen_scores.get(number, pair_scores(index.vectors(), rated.a, rated.b, index.measure))
-        results.append(measure("model", scores, rated, seed)._replace(cross_validated=number in unseen_scores))
+        learned = number in unseen_scores
+        scores = unseen_scores[number] if learned else pair_scores(index.vectors(), rated.a, rated.b, index.measure)
+        results.append(measure("model", scores, rated, seed)._replace(cross_validated=learned))
         for name, vectors, similarity in others:
             results.append(measure(name, pair_scores(vectors, rated.a, rated.b, similarity), rated, seed))
         if baselines:
@@ -96,7 +97,7 @@ def _cross_validated(index: StoryIndex, rating_sets: Mapping[int, Ratings]) -> d
     scores = {number: np.full(len(rated.value), np.nan) for number, rated in rating_sets.items()}
     splits = list(held_out_films(film_folds(len(index), index.config["seed"])))
     for held_out, is_tested in track(splits, "Cross-validating by film", len(splits)):
-        remaining = [_without(learned, held_out) for learned in index.ratings]
+        remaining = [learned.without(held_out) for learned in index.ratings]
         vectors = clone(index.model).learn_blend(views, [rated for rated in remaining if len(rated.value)])
         for number, rated in rating_sets.items():
             tested = is_tested(rated.a, rated.b)
@@ -104,23 +105,20 @@ def _cross_validated(index: StoryIndex, rating_sets: Mapping[int, Ratings]) -> d
     return scores
 
 
-def _without(ratings: Ratings, films: np.ndarray) -> Ratings:
-    kept = ~films[ratings.a] & ~films[ratings.b]
-    return ratings._replace(a=ratings.a[kept], b=ratings.b[kept], value=ratings.value[kept])
-
-
 def _other_methods(index: StoryIndex) -> Iterator[tuple[str, FloatArray, Similarity]]:
     for name in index.views if len(index.views) > 1 else ():
         yield f"view:{name}", index.vectors(name), index.measure
-    for name, baseline, similarity in [
+    baselines = [
         ("genre", GenreJaccard(), jaccard),
         ("graph2vec", Graph2Vec(random_state=index.config["seed"]), cosine),
         ("metrics", NetworkMetrics(), cosine),
-    ]:
-        stories = [
-            replace(describe(index.at(row).network, baseline.stages(), entry.id), genres=entry.genres)
-            for row, entry in enumerate(index.catalog)
-        ]
+    ]
+    stages = [stage for _, baseline, _ in baselines for stage in baseline.stages()]
+    stories = [
+        replace(describe(index.at(row).network, stages, entry.id), genres=entry.genres)
+        for row, entry in enumerate(index.catalog)
+    ]
+    for name, baseline, similarity in baselines:
         try:
             yield name, baseline.learn(stories), similarity
         except UnsupportedCorpusError as error:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -81,17 +82,13 @@ def _write_arrays(path: Path, ids: Names, vectors: FloatArray, titles: Names) ->
 
 
 def _write_matrix(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
-    with replacing(path) as draft, draft.open("wb") as file, replacing(_labels_beside(path)) as labels:
+    with _replacing_with_labels(path, ids, titles) as draft, draft.open("wb") as file:
         np.save(file, vectors)
-        _write_labels(labels, ids, titles)
-    log.info("The rows' ids and titles are in %s", _labels_beside(path))
 
 
 def _write_projector(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
-    with replacing(path) as draft, replacing(_labels_beside(path)) as labels:
+    with _replacing_with_labels(path, ids, titles) as draft:
         _write_lines(draft, _decimals(vectors, "\t"))
-        _write_labels(labels, ids, titles)
-    log.info("The rows' ids and titles are in %s", _labels_beside(path))
 
 
 WRITERS = {
@@ -124,6 +121,16 @@ def _words(path: Path, ids: Names) -> list[str]:
 def _decimals(vectors: FloatArray, separator: str) -> Iterator[str]:
     line = separator.join(["%.9g"] * vectors.shape[1])  # nine digits restore a 32-bit float exactly
     return (line % tuple(vector.tolist()) for vector in vectors)
+
+
+@contextmanager
+def _replacing_with_labels(path: Path, ids: Names, titles: Names) -> Iterator[Path]:
+    """As `replacing`, for a format with no place for ids: they go in a file beside it."""
+    labels = _labels_beside(path)
+    with replacing(path) as draft, replacing(labels) as labels_draft:
+        yield draft
+        _write_labels(labels_draft, ids, titles)
+    log.info("The rows' ids and titles are in %s", labels)
 
 
 def _labels_beside(path: Path) -> Path:

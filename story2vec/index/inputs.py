@@ -44,9 +44,9 @@ def read_rating_sets(files: Location | Sequence[Location], catalog: Catalog) -> 
     """Read each file and log how many of its pairs fit the catalog. It is an error if none in any file does."""
     files = [files] if isinstance(files, str | PathLike) else files
     rating_sets = [read_ratings(file, catalog) for file in files]
+    if rating_sets and not any(len(rated.value) for rated in rating_sets):
+        raise FileError(files[0], f"none of its {rating_sets[0].unmatched:,} pairs names two stories of the model.")
     for file, rated in zip(files, rating_sets, strict=True):
-        if not any(len(other.value) for other in rating_sets):
-            raise FileError(file, f"none of its {rated.unmatched:,} pairs names two stories of the model.")
         level = logging.INFO if len(rated.value) else logging.WARNING
         log.log(level, "%s: %d pairs, and %d that could not be matched", file, len(rated.value), rated.unmatched)
     return rating_sets

@@ -75,12 +75,12 @@ class _Conversation:
 
     def __init__(self, number: int, scene: Scene, genders: Counter[Person]) -> None:
         self.number, self.genders = number, genders
-        self.present = {name for speech in scene.speeches for name in (speech.speaker, *speech.co_speakers)}
+        self.present = set(scene.speakers())
         self.spoken_of: deque[Person] = deque(maxlen=MEMORY)
         self.heard: deque[Person] = deque(maxlen=MEMORY)
 
     def follow(self, speech: Speech, uses: list[NameUse], listener: str | None) -> Utterance:
-        speakers = (speech.speaker, *speech.co_speakers)
+        speakers = speech.speakers
         named = {use.start: (use, self._bearer(use, speakers)) for use in uses}
         called = {who: None for use, who in named.values() if use.vocative and who and who not in speakers}
         addressees = tuple(called) or ((listener,) if listener else ())

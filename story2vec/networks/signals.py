@@ -53,7 +53,7 @@ def nlp(
 
 def _signals(utterance: Utterance) -> Iterator[tuple[str, str, int]]:
     """(from, to, the signal's place among the four)"""
-    speakers = (utterance.speech.speaker, *utterance.speech.co_speakers)
+    speakers = utterance.speech.speakers
     yield from ((speaker, addressee, 0) for speaker in speakers for addressee in utterance.addressees)
     for _, sentence in groupby(utterance.mentions, key=lambda mention: mention.sentence):
         others = [(m.character, m.kind) for m in sentence if m.character and m.character not in speakers]

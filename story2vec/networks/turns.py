@@ -40,7 +40,7 @@ class Turns:
         names = [speech.speaker for speech in speeches]
         turn = np.arange(len(speeches))
         if any([speech.co_speakers for speech in speeches]):  # noqa: C419 (a generator is twice as slow)
-            cues = [dict.fromkeys((speech.speaker, *speech.co_speakers)) for speech in speeches]
+            cues = [dict.fromkeys(speech.speakers) for speech in speeches]
             names = [name for cue in cues for name in cue]
             turn = np.repeat(turn, [len(cue) for cue in cues])
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from story2vec.arrays import FloatArray, IntArray
+from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.catalog import Catalog
 from story2vec.errors import FileError
 from story2vec.files.tables import Columns, Table, read_table
@@ -35,6 +35,11 @@ class Ratings(NamedTuple):
     def binary(self) -> bool:
         """Whether the ratings take two values, of which the higher means yes."""
         return len(np.unique(self.value)) == 2
+
+    def without(self, films: BoolArray) -> "Ratings":
+        """The pairs that hold none of these films, given as a mask over the catalog's rows."""
+        kept = ~films[self.a] & ~films[self.b]
+        return self._replace(a=self.a[kept], b=self.b[kept], value=self.value[kept])
 
 
 def read_ratings(path: str | PathLike[str], catalog: Catalog) -> Ratings:

@@ -76,7 +76,7 @@ class RelationModel:
             scene, past = script.scenes[number], (elapsed <= elapsed[number]).astype(float)
             so_far = observed.scores(weights, past)[0]
             recent = observed.scores(weights, past * 0.5 ** ((elapsed[number] - elapsed) / HALF_LIFE))[0]
-            together = set(pair) <= {name for line in scene.speeches for name in (line.speaker, *line.co_speakers)}
+            together = set(pair) <= set(scene.speakers())
             moments += [
                 Moment(number + 1, scene.heading, *side, float(so_far[row]), float(recent[row]), together)
                 for side, row in rows.items()

@@ -24,7 +24,7 @@ def groups(scene: Scene, finder: NameFinder) -> Iterator[tuple[Grouping, set[str
     A speaker whose entrance is not marked was there from the start, and whoever is left at the end leaves with the
     others. So in a script without such directions, each scene's speakers are one group of each kind.
     """
-    last_speech = {name: n for n, speech in enumerate(scene.speeches) for name in (speech.speaker, *speech.co_speakers)}
+    last_speech = {name: n for n, speech in enumerate(scene.speeches) for name in speech.speakers}
     clauses: dict[int, list[str]] = defaultdict(list)
     for direction in scene.directions:
         clauses[direction.position] += CLAUSE_END.split(direction.text)
@@ -57,7 +57,7 @@ def groups(scene: Scene, finder: NameFinder) -> Iterator[tuple[Grouping, set[str
             yield "talk", talking
             talking = set()
         if position < len(scene.speeches):
-            speakers = {scene.speeches[position].speaker, *scene.speeches[position].co_speakers}
+            speakers = set(scene.speeches[position].speakers)
             from_the_start |= speakers - seen
             on_stage |= speakers
             talking |= speakers

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+from scipy.special import softmax
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.characters.speakers.address import Naming, find_namings
@@ -16,7 +17,7 @@ from story2vec.characters.speakers.clues import (
     turn_clues,
     word_clues,
 )
-from story2vec.characters.speakers.fitting import STRETCH, Clue, Fit, decode, fit, softmax
+from story2vec.characters.speakers.fitting import STRETCH, Clue, Fit, decode, fit
 from story2vec.characters.speakers.lines import Line, spoken_words
 from story2vec.characters.speakers.words import phrase_rows
 from story2vec.readers.subtitles import SCENE_PAUSE

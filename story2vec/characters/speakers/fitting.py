@@ -31,11 +31,6 @@ class Fit(NamedTuple):
     """Of the evidence, less the price of the steps taken."""
 
 
-def softmax(scores: FloatArray) -> FloatArray:
-    weights = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return weights / weights.sum(axis=-1, keepdims=True)
-
-
 def decode(clues: Sequence[Clue], affinity: FloatArray, evidence: FloatArray) -> FloatArray:
     """(lines, cast): the probability of each speaker, given every clue and all the evidence, before and after."""
     scores = _scores([clue._replace(values=clue.values[:, None]) for clue in clues], [clue.weight for clue in clues])

@@ -20,10 +20,8 @@ from story2vec.errors import FileError
 from story2vec.files.text import read_text
 from story2vec.files.writing import refuse_overwriting, replacing
 from story2vec.progress import log
-from story2vec.readers import find_scripts
+from story2vec.readers import Location, find_scripts
 from story2vec.script import Script, Speech
-
-Location = str | PathLike[str]
 
 MAX_LINES = 100_000
 """Ten seasons of a sitcom have 60,000."""

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.fft import dct
+from scipy.special import softmax
 
 from story2vec.arrays import BoolArray, FloatArray, unit_rows
-from story2vec.characters.speakers.fitting import softmax
 from story2vec.progress import log
 
 REGISTERS = (slice(20), slice(32), slice(32, None))
@@ -38,7 +38,7 @@ def voice_odds(spectra: Sequence[FloatArray], hints: FloatArray, fair: BoolArray
             "The voices could hardly be told apart. Check that the recording has speech and is in step with the cues, "
             "or label more of them."
         )
-    odds[np.ix_(heard, voices)] = len(voices) * softmax(sharpness * _scores(basis, hints))
+    odds[np.ix_(heard, voices)] = len(voices) * softmax(sharpness * _scores(basis, hints), axis=-1)
     return odds
 
 
@@ -81,7 +81,7 @@ def _scores(basis: FloatArray, hints: FloatArray) -> FloatArray:
         targets = targets - targets.mean(axis=0)
         scores = (basis @ (basis.T @ targets) - leverage * targets) / (1 - leverage)
         scores /= scores.std() or 1
-        targets = prior * softmax(SHARPNESS * scores)
+        targets = prior * softmax(SHARPNESS * scores, axis=-1)
         targets /= targets.sum(axis=1, keepdims=True)
     return scores
 
@@ -96,6 +96,6 @@ def _sharpness(basis: FloatArray, hints: FloatArray, fair: BoolArray) -> float:
     for held_out in map(np.concatenate, zip(*runs, strict=True)):
         rest = hints.copy()
         rest[held_out] = 0
-        beliefs = softmax(candidates[:, None, None] * _scores(basis, rest)[held_out])
+        beliefs = softmax(candidates[:, None, None] * _scores(basis, rest)[held_out], axis=-1)
         log_posterior += np.log((beliefs * hints[held_out]).sum(axis=2)).sum(axis=1)
     return float(softmax(log_posterior) @ candidates)
