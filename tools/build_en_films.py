@@ -22,7 +22,7 @@ from story2vec import built_in
 from story2vec.arrays import unit_rows
 from story2vec.config import load_config
 from story2vec.datasets.imsdb_corrections import correction_of
-from story2vec.index import StoryIndex, layout
+from story2vec.index import StoryIndex, casts, layout
 from story2vec.index.inputs import read_stories
 from story2vec.index.storage import write_files
 from story2vec.index.training import fit_index
@@ -48,7 +48,8 @@ ROUNDED = ("blend", "numbers/", "views/", "networks/weight", "state/themes/kerne
 def build(scripts, metadata, encode=None):
     settings = load_config(SETTINGS)
     model = build_model(settings)
-    stories, catalog = corrected(*read_stories(scripts, layout.index_stages(model, settings), settings, metadata, None))
+    stages = layout.index_stages(model, settings, casts.chosen_encoder(settings))
+    stories, catalog = corrected(*read_stories(scripts, stages, settings, metadata, None))
     labels = Supervision.read(catalog, labels=DESCRIPTIONS / "films.csv").labels
     labels.values[[correction_of(entry.id).dropped == "description" for entry in catalog]] = np.nan
     tags = [name.replace("-", " ") for name, is_tag in zip(labels.names, labels.is_tag, strict=True) if is_tag]

@@ -14,6 +14,7 @@ from story2vec.corpus.reading import Sources
 from story2vec.corpus.story import Story
 from story2vec.errors import Story2VecError
 from story2vec.evaluation.ratings import Result, evaluate_sets
+from story2vec.index.casts import chosen_encoder
 from story2vec.index.inputs import read_stories
 from story2vec.index.layout import index_stages
 from story2vec.index.training import fit_index
@@ -75,7 +76,7 @@ def sweep(
         raise Story2VecError(f"rank_by must be one of {', '.join(HIGHER_IS_BETTER)}, not {rank_by!r}.")
     points = expand_grid(grid)
     configs = [load_config(point, config) for point in points]
-    stages = [index_stages(build_model(settings), settings) for settings in configs]
+    stages = [index_stages(build_model(settings), settings, chosen_encoder(settings)) for settings in configs]
     stories, catalog = read_stories(scripts, [stage for own in stages for stage in own], configs[0], metadata, aliases)
     rating_sets = read_rating_sets(ratings, catalog)
     if rank_by == "auc" and not any(rated.binary for rated in rating_sets):

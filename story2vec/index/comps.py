@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple, Unpack
 
-from story2vec.index.filters import genres_of
 from story2vec.index.queries import QueryOptions, answer
 from story2vec.index.story_index import StoryIndex
 from story2vec.models.terms import Term, in_common, listed
@@ -94,7 +93,7 @@ def comps(
         phrases = [(like, phrase) for like, by_view in shared if (phrase := _phrase(by_view, index.lexicon_views))]
         reason = " | ".join(f"like {like}: {phrase}" if len(shared) > 1 else phrase for like, phrase in phrases)
         entry = index.catalog[row]
-        results.append(Comp(entry.id, entry.title, entry.year, score, genres_of(index, row), reason, reasons))
+        results.append(Comp(entry.id, entry.title, entry.year, score, index.genres(row), reason, reasons))
     return results
 
 

@@ -11,8 +11,8 @@ from story2vec.index import casts, layout
 from story2vec.index.origin import Origin, identity_of
 from story2vec.index.similarity import SIMILARITIES, Similarity, dot, inner_product
 from story2vec.index.storage import unpack_json
+from story2vec.index.story_rows import StoryRows
 from story2vec.metadata.catalog import Catalog
-from story2vec.models.statistics import STATISTICS
 from story2vec.models.terms import Term
 from story2vec.models.text.lexicon import Bag, Lexicon
 from story2vec.networks import CharacterNetwork
@@ -38,10 +38,11 @@ class ModelContents:
         self.catalog: Catalog = layout.unpack_catalog(arrays)
         self.views = tuple(name.removeprefix("views/") for name in arrays if name.startswith("views/"))
         self.lexicon_views = tuple(name for name in self.views if f"words/{name}/sizes" in arrays)
-        self._lexicons: dict[str, tuple[Lexicon, Arrays]] = {}
+        self._rows = StoryRows(arrays, len(self.catalog))
+        self._lexicons: dict[str, Lexicon] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (dict(self.arrays), self.trust)  # for worker processes, which cannot share the open file
+        return type(self), (dict(self.arrays), self.trust)  # A worker process cannot share the open file.
 
     def __len__(self) -> int:
         return len(self.catalog)
@@ -157,7 +158,7 @@ class ModelContents:
         Returns:
             The network.
         """
-        return layout.unpack_network(self._networks, row, self._networks["ends"][row])
+        return layout.unpack_network(self._stored("networks", row))
 
     def cast_at(self, row: int) -> Cast | None:
         """A stored story's main characters.
@@ -168,7 +169,7 @@ class ModelContents:
         Returns:
             Its cast, or None for a bare network and in a model without a character encoder.
         """
-        return casts.unpack_cast(self._casts, self._encoder_summary, row) if self._encoder_summary else None
+        return casts.unpack_cast(self._stored("casts", row), self._encoder_summary) if self._encoder_summary else None
 
     def terms(self, row: int, views: Sequence[str] | None = None) -> dict[str, list[Term]]:
         """What the views say of a stored story.
@@ -180,11 +181,23 @@ class ModelContents:
         Returns:
             The terms of each view that has any, the most telling first.
         """
-        terms = layout.unpack_terms(self._terms, row, self._terms["ends"][row])
+        terms = layout.unpack_terms(self._stored("terms", row)["text"])
         views = self.views if views is None else views
         for view in (view for view in views if view in self.lexicon_views):
             terms[view] = list(map(Term, self.lexicon(view).typical(self.bag(row, view))))
         return {view: terms[view] for view in views if terms.get(view)}
+
+    def genres(self, row: int) -> list[Term]:
+        """A stored story's genres.
+
+        Args:
+            row: The story's place in `ids`.
+
+        Returns:
+            Those that are known, or else those that are predicted.
+        """
+        known = [Term(genre) for genre in self.catalog[row].genres]
+        return known or (self.terms(row, ["genre"]).get("genre", []) if "genre" in self.views else [])
 
     def lexicon(self, view: str) -> Lexicon:
         """The words that a view may keep of a story.
@@ -195,7 +208,9 @@ class ModelContents:
         Returns:
             The view's vocabulary.
         """
-        return self._words(view)[0]
+        if view not in self._lexicons:
+            self._lexicons[view] = Lexicon(*(self.arrays[f"state/{view}/{name}"] for name in Lexicon.ARRAYS))
+        return self._lexicons[view]
 
     def bag(self, row: int, view: str) -> Bag:
         """The words that a view keeps of a stored story.
@@ -207,8 +222,7 @@ class ModelContents:
         Returns:
             Its words, as places in `lexicon(view)`.
         """
-        packed = self._words(view)[1]
-        return Bag.unpacked(packed["bytes"][packed["ends"][row] - packed["sizes"][row] : packed["ends"][row]])
+        return Bag.unpacked(self._rows.of_array(f"words/{view}/bytes", row))
 
     def caveat(self, row: int) -> str:
         """What is uncertain in a stored story's network, such as guessed speakers.
@@ -219,7 +233,9 @@ class ModelContents:
         Returns:
             A sentence, or "" if nothing is.
         """
-        return layout.unpack_caveat(self.arrays, row) if "networks/names" in self.arrays else ""
+        if "networks/names" not in self.arrays:
+            return ""
+        return layout.unpack_names(self._rows.of_array("networks/names", row))[1]
 
     @cached_property
     def model(self) -> "StoryModel":
@@ -246,14 +262,7 @@ class ModelContents:
         Returns:
             The stages, the network's first.
         """
-        return (*self.own_stages, STATISTICS, *self.embedder.stages())
-
-    @cached_property
-    def own_stages(self) -> tuple["Stage", ...]:
-        """The stages that belong to no view: the network's and, with an encoder, the cast's."""
-        if "network" not in self.config:
-            raise Story2VecError(BARE_VECTORS)
-        return layout.own_stages(self.config, self.encoder)
+        return layout.index_stages(self.embedder, self.config, self.encoder)
 
     @cached_property
     def encoder(self) -> "CharacterEncoder | None":
@@ -276,28 +285,10 @@ class ModelContents:
     def _encoder_summary(self) -> dict[str, Any]:
         return unpack_json(self.arrays["encoder/summary"]) if "encoder/summary" in self.arrays else {}
 
-    @cached_property
-    def _casts(self) -> Arrays:
-        return self._ragged("casts/")
-
-    @cached_property
-    def _networks(self) -> Arrays:
-        return self._ragged("networks/")
-
-    @cached_property
-    def _terms(self) -> Arrays:
-        return self._ragged("terms/")
-
-    def _words(self, view: str) -> tuple[Lexicon, Arrays]:
-        if view not in self._lexicons:
-            state = (self.arrays[f"state/{view}/{name}"] for name in Lexicon.ARRAYS)
-            self._lexicons[view] = Lexicon(*state), self._ragged(f"words/{view}/")
-        return self._lexicons[view]
-
-    def _ragged(self, prefix: str) -> Arrays:
-        if not (packed := under(prefix, self.arrays)):
+    def _stored(self, group: str, row: int) -> Arrays:
+        if not (packed := self._rows.of_group(group, row)):
             raise Story2VecError(BARE_VECTORS)
-        return packed | {"ends": packed["sizes"].cumsum(axis=0)}
+        return packed
 
     def _check_view(self, by: str | None) -> None:
         if by is not None and by not in self.views:

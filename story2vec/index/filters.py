@@ -57,12 +57,6 @@ def allowed_rows(index: "StoryIndex", where: str | Iterable[str] = (), exclude: 
     return allowed
 
 
-def genres_of(index: "StoryIndex", row: int) -> list[Term]:
-    """A story's known genres, or else those that are predicted."""
-    known = [Term(genre) for genre in index.catalog[row].genres]
-    return known or (index.terms(row, ["genre"]).get("genre", []) if "genre" in index.views else [])
-
-
 def _rows_meeting(index: "StoryIndex", condition: str) -> BoolArray:
     parts = CONDITION.fullmatch(str(condition).strip())
     if not parts or not (value := parts[3].strip().strip("'\"| ")):
@@ -143,7 +137,7 @@ def _column(index: "StoryIndex", name: str) -> Column:
         cells = [getattr(entry, key) for entry in index.catalog]
         column = Column(key, [[str(cell)] if cell else [] for cell in cells])
     elif key in ("genre", "genres"):
-        column = _term_column("genre", [genres_of(index, row) for row in range(len(index))])
+        column = _term_column("genre", [index.genres(row) for row in range(len(index))])
     elif own := extra.get(key) or extra.get(f"{key}s"):
         column = Column(own, [_items(entry.extra.get(own, "")) for entry in index.catalog])
     elif key in ("tag", "tags") or name in views:

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from story2vec.arrays import ArrayMapping, Arrays, under
-from story2vec.index.casts import cast_features, chosen_encoder
+from story2vec.index.casts import cast_features
 from story2vec.index.storage import pack_json, unpack_json
 from story2vec.metadata.catalog import Catalog, Entry
-from story2vec.models.statistics import STATISTICS
 from story2vec.models.story import Stage
 from story2vec.models.terms import Term
 from story2vec.models.text.lexicon import Bag
 from story2vec.networks import CharacterNetwork
 
 if TYPE_CHECKING:
+    from story2vec.corpus.story import Story
     from story2vec.encoder.runtime import CharacterEncoder
     from story2vec.metadata.ratings import Ratings
     from story2vec.models.embedder import Embedder
@@ -32,15 +32,19 @@ def unpack_catalog(arrays: ArrayMapping) -> Catalog:
     return Catalog([Entry(id, title, year, tuple(genres), extra) for id, title, year, genres, extra in rows])
 
 
-def index_stages(model: "Embedder", config: Mapping[str, Any]) -> tuple[Stage, ...]:
-    """The per-script work of a new model."""
-    return (*own_stages(config, chosen_encoder(config)), STATISTICS, *model.stages())
+def index_stages(model: "Embedder", config: Mapping[str, Any], encoder: "CharacterEncoder | None") -> tuple[Stage, ...]:
+    """All the per-script work of a model: the network, the cast if it has an encoder, the counts, and its views'."""
+    from story2vec.models.statistics import STATISTICS  # A query about a stored story needs no reader.
+
+    return (network_stage(config), *([cast_stage(encoder)] if encoder else []), STATISTICS, *model.stages())
 
 
-def own_stages(config: Mapping[str, Any], encoder: "CharacterEncoder | None") -> tuple[Stage, ...]:
-    """What a model keeps of a script besides its views: the network and then, with an encoder, the cast."""
-    network = Stage.on_network(network_features, config["network"])
-    return (network, Stage.of(cast_features, encoder=encoder)) if encoder else (network,)
+def network_stage(config: Mapping[str, Any]) -> Stage:
+    return Stage.on_network(network_features, config["network"])
+
+
+def cast_stage(encoder: "CharacterEncoder") -> Stage:
+    return Stage.of(cast_features, encoder=encoder)
 
 
 def network_features(network: CharacterNetwork) -> Arrays:
@@ -48,32 +52,32 @@ def network_features(network: CharacterNetwork) -> Arrays:
     from story2vec.index.saved_names import names_to_save
 
     cast = names_to_save(network)
+    names = pack_json({"names": cast, "caveat": network.caveat} if network.caveat else cast)
     return {name: getattr(network, name).astype(kind) for name, kind in EDGE_COLUMNS.items()} | {
-        "names": (names := pack_json({"names": cast, "caveat": network.caveat} if network.caveat else cast)),
+        "names": names,
         "sizes": np.array([[len(network.weight), len(names)]]),
         "directed": np.array([network.directed]),
     }
 
 
-def pack_group(group: str, parts: Sequence[Arrays]) -> Arrays:
+def pack_group(group: str, stories: Sequence["Story"], stage: Stage) -> Arrays:
     """The stories' arrays of one stage, joined end to end under the group's name."""
+    parts = [story.features[stage] for story in stories]
     return {f"{group}/{name}": np.concatenate([part[name] for part in parts]) for name in parts[0]}
 
 
-def unpack_network(packed: ArrayMapping, row: int, ends: np.ndarray) -> CharacterNetwork:
-    """`ends` is the sum of the sizes up to and with that row's."""
-    edges, names = map(slice, ends - packed["sizes"][row], ends)
-    scene, source, target = (packed[name][edges].astype(np.int64) for name in ("scene", "source", "target"))
-    cast, weight = unpack_json(packed["names"][names]), packed["weight"][edges].astype(np.float64)
-    characters, caveat = (cast["names"], cast["caveat"]) if isinstance(cast, dict) else (cast, "")
-    return CharacterNetwork(tuple(characters), scene, source, target, weight, bool(packed["directed"][row]), caveat)
+def unpack_network(packed: ArrayMapping) -> CharacterNetwork:
+    """The network whose arrays `network_features` gave."""
+    scene, source, target = (packed[name].astype(np.int64) for name in ("scene", "source", "target"))
+    characters, caveat = unpack_names(packed["names"])
+    weight, directed = packed["weight"].astype(np.float64), bool(packed["directed"][0])
+    return CharacterNetwork(characters, scene, source, target, weight, directed, caveat)
 
 
-def unpack_caveat(arrays: ArrayMapping, row: int) -> str:
-    """A network's caveat, without the cost of reading every story's edges."""
-    sizes = arrays["networks/sizes"][: row + 1, 1]
-    cast = unpack_json(arrays["networks/names"][sizes[:-1].sum() : sizes.sum()])
-    return cast["caveat"] if isinstance(cast, dict) else ""
+def unpack_names(packed: np.ndarray) -> tuple[tuple[str, ...], str]:
+    """A network's characters and its caveat."""
+    saved = unpack_json(packed)
+    return (tuple(saved["names"]), saved["caveat"]) if isinstance(saved, dict) else (tuple(saved), "")
 
 
 def pack_bags(view: str, bags: Sequence[Bag]) -> Arrays:
@@ -89,8 +93,8 @@ def pack_terms(stories: Sequence[Mapping[str, Sequence[Term]]]) -> Arrays:
     return {"terms/text": np.concatenate(pieces), "terms/sizes": np.array([len(piece) for piece in pieces])}
 
 
-def unpack_terms(packed: ArrayMapping, row: int, end: int) -> dict[str, list[Term]]:
-    compact = unpack_json(packed["text"][end - packed["sizes"][row] : end])
+def unpack_terms(packed: np.ndarray) -> dict[str, list[Term]]:
+    compact = unpack_json(packed)
     return {view: [Term(t) if isinstance(t, str) else Term(*t) for t in terms] for view, terms in compact.items()}
 
 

@@ -89,7 +89,7 @@ class StoryLocator(ModelContents):
         Returns:
             Its place in `ids`, or None for an unseen script.
         """
-        if isinstance(story, int | np.integer):  # pandas reads an id such as 1917 as a number
+        if isinstance(story, int | np.integer):  # An id such as 1917 comes from pandas as a number.
             story = str(story)
         if not isinstance(story, str):
             return None
@@ -134,8 +134,7 @@ class StoryLocator(ModelContents):
         Returns:
             As for `locate`.
         """
-        embedder = self.embedder
-        stages = self.stages() if with_cast else (*layout.own_stages(self.config, None), *embedder.stages())
+        stages = layout.index_stages(self.embedder, self.config, self.encoder if with_cast else None)
         stories, _ = self._read(script, stages, None, aliases)
         if len(stories) > 1:
             raise FileError(str(script), f"it holds {len(stories)} stories, and one is needed here.")
@@ -165,7 +164,8 @@ class StoryLocator(ModelContents):
             For each story, what `locate` gives.
         """
         views = self.embedder.embed_views(stories)
-        network_stage, *cast_stage = self.own_stages if with_cast else layout.own_stages(self.config, None)
+        network_stage = layout.network_stage(self.config)
+        cast_stage = layout.cast_stage(self.encoder) if with_cast and self.encoder else None
         blend = self.embedder.blend(views)
         terms = self.embedder.explain_views(stories, views)
         return [
@@ -174,9 +174,9 @@ class StoryLocator(ModelContents):
                 None,
                 blend[row],
                 {name: vectors[row] for name, vectors in views.items()},
-                layout.unpack_network(story.features[network_stage], 0, story.features[network_stage]["sizes"][0]),
+                layout.unpack_network(story.features[network_stage]),
                 terms[row],
-                casts.unpack_cast(story.features[cast_stage[0]], self._encoder_summary) if cast_stage else None,
+                casts.unpack_cast(story.features[cast_stage], self._encoder_summary) if cast_stage else None,
             )
             for row, story in enumerate(stories)
         ]

@@ -15,6 +15,29 @@ SIZE_COLUMNS: dict[str, int | None] = {"casts/text": 1, "networks/names": 1, "ne
 """The column of its group's `sizes` that an array follows, where that is not the first. None is a row a story."""
 
 
+class StoryRows:
+    """Reads one story's rows of a model's arrays, in time that does not grow with the number of stories."""
+
+    def __init__(self, arrays: ArrayMapping, stories: int) -> None:
+        self.arrays, self.stories = arrays, stories
+        self._names: dict[str, list[str]] = {}
+        self._bounds: dict[str, IntArray] = {}
+
+    def of_array(self, name: str, row: int) -> np.ndarray:
+        """The story's rows of one array."""
+        if name not in self._bounds:
+            sizes = _sizes(self.arrays, name, self.stories)
+            self._bounds[name] = np.column_stack([sizes.cumsum() - sizes, sizes.cumsum()])
+        start, end = self._bounds[name][row]
+        return self.arrays[name][start:end]
+
+    def of_group(self, group: str, row: int) -> Arrays:
+        """The story's rows of each array in a group such as `networks`, as its stage gave them."""
+        if group not in self._names:
+            self._names[group] = [name for name in self.arrays if name.startswith(f"{group}/")]
+        return {name.removeprefix(f"{group}/"): self.of_array(name, row) for name in self._names[group]}
+
+
 def story_array_names(arrays: ArrayMapping) -> list[str]:
     """The names of the arrays that hold something for each story."""
     return [name for name in arrays if name.partition("/")[0] not in MODEL_WIDE]

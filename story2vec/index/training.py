@@ -24,7 +24,6 @@ from story2vec.models.blueprint import blueprint_of
 from story2vec.models.embedder import Embedder
 from story2vec.models.labels.predictor import predicting_once
 from story2vec.models.statistics import counts_of
-from story2vec.models.story import Stage
 from story2vec.models.text.content_embedder import ContentEmbedder
 from story2vec.models.text.languages import language_groups
 from story2vec.models.text.words import WORDS
@@ -32,6 +31,7 @@ from story2vec.progress import log, some
 from story2vec.readers import Aliases, Location
 
 if TYPE_CHECKING:
+    from story2vec.encoder.runtime import CharacterEncoder
     from story2vec.models.model import StoryModel
     from story2vec.models.view import View
 
@@ -84,7 +84,8 @@ def train(
 
         blend, settings = (build_model(settings), settings) if model is None else adopt_model(model, settings)
     old = align if align is None or isinstance(align, StoryIndex) else StoryIndex.load(align)
-    stories, catalog = read_stories(scripts, layout.index_stages(blend, settings), settings, metadata, aliases)
+    stages = layout.index_stages(blend, settings, casts.chosen_encoder(settings))
+    stories, catalog = read_stories(scripts, stages, settings, metadata, aliases)
     supervision = Supervision.read(catalog, ratings=ratings, labels=labels, interactions=interactions)
     return fit_index(blend, settings, stories, catalog, supervision, old)
 
@@ -112,7 +113,7 @@ def fit_index(
         {"config": pack_json(settings), "blueprint": pack_json(blueprint_of(model, model.views_))}
         | {"notes": pack_json(_check_corpus(stories) if WORDS in model.stages() else [])}
         | layout.pack_catalog(catalog)
-        | _story_arrays(model, stories, views, blend, layout.own_stages(settings, encoder))
+        | _story_arrays(model, stories, views, blend, settings, encoder)
         | (casts.pack_encoder(encoder) if encoder else {})
         | layout.pack_ratings(supervision.ratings)
         | {f"state/{name}": array for name, array in model.state().items()}
@@ -168,7 +169,7 @@ def add(
         revisions = [story for story in stories if index.catalog.row_of(story.id) is not None]
         index = index.revised(upkeep.known_of_revisions(index, revisions))
     views = index.embedder.embed_views(stories)
-    more = _story_arrays(index.embedder, stories, views, index.embedder.blend(views), index.own_stages)
+    more = _story_arrays(index.embedder, stories, views, index.embedder.blend(views), index.config, index.encoder)
     changed = story_rows.taken(story_rows.joined(index.arrays, more), np.array(order), len(index) + len(stories))
     added = [*index.added, *(entry.id for entry in entries[len(index) :])]
     return index.revised(changed | layout.pack_catalog(entries) | {"added": pack_json(added)})
@@ -193,10 +194,14 @@ def _check_corpus(stories: Sequence[Story]) -> list[str]:
 
 
 def _story_arrays(
-    model: BlendEmbedder, stories: Sequence[Story], views: ViewVectors, blend: FloatArray, own_stages: Sequence[Stage]
+    model: BlendEmbedder,
+    stories: Sequence[Story],
+    views: ViewVectors,
+    blend: FloatArray,
+    config: Config,
+    encoder: "CharacterEncoder | None",
 ) -> Arrays:
     """All that a model keeps for each story, in arrays that follow the rule in `story_rows`."""
-    networks, *own_casts = ([story.features[stage] for story in stories] for stage in own_stages)
     vectors = {f"views/{name}": rows for name, rows in views.items()}
     if blend is not next(iter(views.values())):
         vectors["blend"] = blend
@@ -208,9 +213,9 @@ def _story_arrays(
             del explained[name]
     return (
         {name: np.ascontiguousarray(rows, np.float32) for name, rows in vectors.items()}
-        | layout.pack_group("networks", networks)
+        | layout.pack_group("networks", stories, layout.network_stage(config))
         | {"statistics": counts_of(stories)}
-        | (layout.pack_group("casts", own_casts[0]) if own_casts else {})
+        | (layout.pack_group("casts", stories, layout.cast_stage(encoder)) if encoder else {})
         | layout.pack_terms(model.explain_views(stories, explained))
         | words
         | pack_numbers(model, stories)
