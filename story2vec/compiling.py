@@ -1,12 +1,13 @@
 """The decorator for every Numba kernel."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
-from llvmlite import ir
-from numba import njit, types
-from numba.core import cgutils, event
-from numba.extending import intrinsic
+from numba import njit
+from numba.core import event
+from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 from story2vec.progress import log
 
@@ -15,27 +16,21 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     """Compile a function with these options of `numba.njit`, and keep the machine code on disk where possible."""
 
     def decorate(function: Callable[..., Any]) -> Any:
-        try:
-            return njit(cache=True, **options)(function)
-        except RuntimeError:  # Numba has no folder to write in, as in a read-only container, so each process compiles.
-            return njit(**options)(function)
+        kernel = njit(**options)(function)
+        with suppress(RuntimeError):  # Numba has no folder to write in, so each process compiles.
+            kernel._cache = _Cache(function)
+        return kernel
 
     return decorate
 
 
-def _prefetch(typing_context: Any, address: Any) -> Any:
-    """In a kernel, start loading the cache line at an address. Nothing is read, so any address is safe."""
+class _Cache(FunctionCache):
+    """Numba's own cache first imports the whole compiler and SciPy, which takes five times as long as the loading."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        function = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
-        for_reading, to_keep, as_data = map(cgutils.int32_t, (0, 3, 1))
-        builder.call(function, [builder.inttoptr(arguments[0], cgutils.voidptr_t), for_reading, to_keep, as_data])
-
-    return types.void(types.uintp), generate
-
-
-prefetch: Any = intrinsic(_prefetch)
+    def load_overload(self, signature: Any, target_context: Any) -> Any:
+        rtsys.initialize(target_context)  # Machine code needs only the allocator.
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target_context)
 
 
 class _Notice(event.Listener):

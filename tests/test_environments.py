@@ -62,17 +62,9 @@ def test_ctrl_c_while_a_library_loads_is_quiet(tmp_path, loading):
 
 def test_without_gensim_only_what_needs_it_is_left_out(cli, demo_model, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim", None)
-    evaluated = cli("evaluate", demo_model, DEMO / "ratings.csv")
-    assert (evaluated.code, "graph2vec" in evaluated.out, "metrics" in evaluated.out) == (0, False, True)
-    assert evaluated.err.count("Graph2Vec needs gensim") == 1
     assert cli("export", demo_model, "--out", tmp_path / "films.bin").code == 0
-    for command in (
-        ["export", demo_model, "--out", tmp_path / "films.kv"],
-        ["train", DEMO / "scripts", "model=graph2vec", "--out", tmp_path / "model"],
-        ["similar", ROOT / "tests/index/saved/graph2vec-1", DEMO / "drafts/salvage-rights.fountain"],
-    ):
-        failed = cli(*command)
-        assert failed.code == 1 and "needs gensim" in failed.err
+    failed = cli("export", demo_model, "--out", tmp_path / "films.kv")
+    assert failed.code == 1 and "needs gensim" in failed.err
     assert {path.name for path in tmp_path.iterdir()} == {"films.bin", "films.bin.json"}
 
 

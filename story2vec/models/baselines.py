@@ -8,16 +8,20 @@ import numpy as np
 from story2vec.arrays import Arrays, FloatArray
 from story2vec.corpus.story import Story
 from story2vec.errors import UnsupportedCorpusError
-from story2vec.extras import require_gensim
+from story2vec.lookup import Lookup
+from story2vec.models.published.examples import Examples
+from story2vec.models.published.inference import infer
+from story2vec.models.published.simd import zero_table
+from story2vec.models.published.training import Descent, NumbaBackend, Weights, noise_table, train
 from story2vec.models.seeds import RandomStateLike, draw_seed
 from story2vec.models.story import Stage
 from story2vec.models.view import View
 from story2vec.networks import CharacterNetwork
 from story2vec.networks.metrics import network_statistics, undirected
-from story2vec.roles.relabelling import relabel
+from story2vec.roles.relabelling import Hashes, relabel
 
-DOC2VEC_TOKENS = 10_000
-"""Doc2Vec ignores what a document holds past this, so a longer one is given in parts."""
+GRAPH2VEC_NEGATIVES, GRAPH2VEC_RATE = 5, 0.025
+"""The defaults of Doc2Vec, on which Graph2Vec was published."""
 
 
 class GenreJaccard(View):
@@ -86,7 +90,7 @@ def subtree_features(network: CharacterNetwork, depth: int) -> Arrays:
 
 
 class Graph2Vec(View):
-    """Graph2Vec (Narayanan and others, 2017) on gensim's Doc2Vec, with one thread so that a seed repeats.
+    """Graph2Vec (Narayanan and others, 2017): PV-DBOW over the Weisfeiler-Lehman subtrees of the final network.
 
     The training stories are embedded like any other once training ends, so `fit_transform` and `transform` agree.
 
@@ -98,7 +102,7 @@ class Graph2Vec(View):
         random_state: An integer, a `RandomState` or None, as in scikit-learn.
 
     Attributes:
-        subtrees_: (subtrees,) the hashes seen in training, as text.
+        subtrees_: (subtrees,) the hashes seen in training.
         counts_: (subtrees,) how often each occurred.
         outputs_: (subtrees, dimensions) their vectors.
         seed_: The seed that training used and that `transform` uses again.
@@ -124,60 +128,29 @@ class Graph2Vec(View):
         return (Stage.on_network(subtree_features, self.network, depth=self.depth),)
 
     def learn(self, stories: Sequence[Story]) -> FloatArray:
-        self.learn_trained_vectors(stories)
+        self.seed_ = draw_seed(self.random_state)
+        self.subtrees_, self.counts_ = np.unique(np.concatenate(self._subtrees(stories)), return_counts=True)
+        weights = Weights(*(zero_table(rows, self.dimensions) for rows in (len(stories), 0, len(self.subtrees_))))
+        random, examples = np.random.default_rng(int(self.seed_)), self._examples(stories)
+        weights.stories[:] = random.uniform(-1, 1, weights.stories.shape) / self.dimensions
+        train(NumbaBackend(weights, examples, flat_mean=False), examples, self._descent(), random)
+        self.outputs_ = weights.outputs
         return self.embed(stories)
 
-    def learn_trained_vectors(self, stories: Sequence[Story]) -> FloatArray:
-        """Fit the view in half the time of `learn`, for a caller who embeds no other story.
-
-        Args:
-            stories: The training stories.
-
-        Returns:
-            (stories, dimensions) the vectors as Doc2Vec trained them, which `embed` does not reproduce.
-        """
-        require_gensim("Graph2Vec")
-        self.seed_ = draw_seed(self.random_state)
-        documents = self._documents(stories)
-        model = self._doc2vec()
-        model.build_vocab(documents)
-        model.train(documents, total_examples=len(documents), epochs=self.epochs)
-        self.subtrees_, self.outputs_ = np.array(model.wv.index_to_key), model.syn1neg
-        self.counts_ = model.wv.expandos["count"]
-        return model.dv.vectors
-
     def embed(self, stories: Sequence[Story]) -> FloatArray:
-        require_gensim("Graph2Vec")
-        # `infer_vector` starts from Python's salted hash of the words, so it differs from run to run.
-        from gensim.models.doc2vec_inner import train_document_dbow
+        inputs, examples = zero_table(0, self.dimensions), self._examples(stories)
+        return infer(inputs, self.outputs_, examples, len(stories), self._descent(), int(self.seed_))
 
-        model = self._doc2vec()
-        model.build_vocab_from_freq(dict(zip(self.subtrees_.tolist(), self.counts_.tolist(), strict=True)))
-        model.syn1neg[[model.wv.key_to_index[subtree] for subtree in self.subtrees_.tolist()]] = self.outputs_
-        vectors = np.zeros((len(stories), self.dimensions), np.float32)
-        frozen = {"learn_hidden": False, "learn_words": False, "doctags_lockf": np.ones(1, np.float32)}
-        for row, story in enumerate(stories):
-            model.random = np.random.RandomState(int(self.seed_))
-            parts = self._documents([story])
-            for rate in np.linspace(model.alpha, model.min_alpha, self.epochs):
-                for part in parts:
-                    train_document_dbow(model, part.words, [0], rate, doctag_vectors=vectors[row : row + 1], **frozen)
-        return vectors
-
-    def _doc2vec(self) -> Any:
-        from gensim.models.doc2vec import Doc2Vec
-
-        seed = np.random.default_rng(int(self.seed_)).integers(2**31)
-        options = {"dm": 0, "min_count": 1, "sample": 0, "workers": 1}
-        return Doc2Vec(vector_size=self.dimensions, seed=int(seed), **options)
-
-    def _documents(self, stories: Sequence[Story]) -> list[Any]:
-        from gensim.models.doc2vec import TaggedDocument
-
+    def _subtrees(self, stories: Sequence[Story]) -> list[Hashes]:
         (stage,) = self.stages()
-        words = [list(map(str, story.features[stage]["subtrees"].tolist())) for story in stories]
-        return [
-            TaggedDocument(subtrees[start : start + DOC2VEC_TOKENS], [row])
-            for row, subtrees in enumerate(words)
-            for start in range(0, len(subtrees), DOC2VEC_TOKENS)
-        ]
+        return [story.features[stage]["subtrees"] for story in stories]
+
+    def _examples(self, stories: Sequence[Story]) -> Examples:
+        """Each known subtree is predicted from its story alone, with no neighbours."""
+        subtrees = self._subtrees(stories)
+        numbers = Lookup(self.subtrees_.astype(np.uint64))(np.concatenate(subtrees))  # A saved model may hold text.
+        rows = np.repeat(np.arange(len(stories), dtype=np.int32), list(map(len, subtrees)))[numbers >= 0]
+        return Examples(rows, numbers[numbers >= 0], np.zeros(len(rows) + 1, np.int64), np.empty(0, np.int32))
+
+    def _descent(self) -> Descent:
+        return Descent(noise_table(self.counts_), GRAPH2VEC_NEGATIVES, self.epochs, GRAPH2VEC_RATE)

@@ -1,5 +1,4 @@
 import csv
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -17,7 +16,7 @@ def test_the_model_stands_beside_the_baselines(demo_model):
     index = StoryIndex.load(demo_model)
     results = {result.method: result for result in evaluate(index, RATINGS)}
     assert {"model", "genre", "metrics", "constant"} <= results.keys()
-    assert ("graph2vec" in results) == bool(find_spec("gensim"))
+    assert "graph2vec" in results
 
     rated = [float(row["similarity"]) for row in ROWS]
     genres = {entry.id: set(entry.genres) for entry in index.catalog}

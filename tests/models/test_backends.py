@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 import numpy as np
 import pytest
 import torch
@@ -7,9 +5,8 @@ from torch.nn.functional import logsigmoid
 
 from story2vec.models.published import inference
 from story2vec.models.published.examples import Examples
-from story2vec.models.published.numba_backend import NumbaBackend
 from story2vec.models.published.torch_backend import TorchBackend
-from story2vec.models.published.training import Weights, noise_table, run_epoch
+from story2vec.models.published.training import Descent, NumbaBackend, Weights, draw_negatives, noise_table, train
 
 # A flow example with three neighbours, one with one, and a denouement example with none.
 EXAMPLES = Examples(np.int32([0, 1, 1]), np.int32([2, 0, 4]), np.int64([0, 3, 4, 4]), np.int32([0, 1, 2, 3]))
@@ -55,15 +52,13 @@ def test_each_step_returns_the_loss_and_follows_its_gradient(device, flat_mean):
         np.testing.assert_allclose(found, expected, atol=1e-5)
 
 
-@pytest.mark.parametrize("flat_mean", [False, True])
-@pytest.mark.parametrize("k", range(3))
-def test_a_frozen_step_moves_the_stories_alone_and_as_training_would(k, flat_mean):
-    before = random_weights()
-    backend, training = (NumbaBackend(random_weights(), EXAMPLES, flat_mean, frozen) for frozen in (True, False))
-    for each in (backend, training):
-        each.step(np.array([k]), NEGATIVES[k : k + 1], RATES[k : k + 1])
-    np.testing.assert_allclose(backend.weights().stories, training.weights().stories, atol=1e-6)
-    assert [np.array_equal(*pair) for pair in zip(before, backend.weights(), strict=True)] == [False, True, True]
+@pytest.mark.parametrize("scale", [30, np.inf, np.nan])
+def test_scores_beyond_the_logistic_table_take_its_ends(scale):
+    weights = Weights(np.float32([[scale]]), np.float32([[0]]), np.float32([[-1], [-2]]))
+    example = Examples(np.int32([0]), np.int32([0]), np.int64([0, 0]), np.int32([]))
+    loss = NumbaBackend(weights, example, False).step(np.arange(1), np.int32([[1]]), np.float32([0.5]))
+    np.testing.assert_allclose(weights.stories, scale - 0.5, rtol=1e-6)
+    assert loss == pytest.approx(30) if scale == 30 else not np.isfinite(loss)
 
 
 def test_no_batch_reads_from_the_device():
@@ -72,19 +67,22 @@ def test_no_batch_reads_from_the_device():
     assert backend.queue(np.arange(3), NEGATIVES, RATES).is_meta
 
 
-@pytest.mark.parametrize("round_size", [3, 1000])
-def test_stories_are_inferred_together_as_each_would_be_alone(round_size, monkeypatch):
+@pytest.mark.parametrize("flat_mean", [False, True])
+@pytest.mark.parametrize(("round_size", "at_once"), [(3, 1), (1000, 16)])
+def test_a_story_is_inferred_by_training_steps_that_move_no_role(round_size, at_once, flat_mean, monkeypatch):
     monkeypatch.setattr(inference, "ROUND_SIZE", round_size)
-    together, alone = (random_weights()._replace(stories=np.zeros((3, 19), np.float32)) for _ in range(2))
-    inference.infer(together, EXAMPLES, False, np.arange(6, dtype=np.int32), 3, 4, 0.2, 7)
-    for first, end in [(0, 1), (1, 3)]:
-        own = Examples(EXAMPLES.stories[first:end], EXAMPLES.roles[first:end], EXAMPLES.starts[first:], EXAMPLES[3])
-        own = own._replace(starts=own.starts[: end - first + 1])
-        backend, random = NumbaBackend(alone, own, False, frozen=True), np.random.default_rng(7)
-        for rates in pairwise(np.linspace(0.2, 0, 5)):
-            run_epoch(backend, own._replace(stories=0 * own.stories), np.arange(6, dtype=np.int32), 3, rates, random)
-    np.testing.assert_allclose(together.stories, alone.stories, atol=1e-6)
-    assert together.stories.any(axis=1).tolist() == [True, True, False]
+    monkeypatch.setattr(inference, "STORIES_AT_ONCE", at_once)
+    descent, expected = Descent(np.arange(6, dtype=np.int32), 3, 4, 0.2, flat_mean), np.zeros((3, 19), np.float32)
+    for own in ([0], [1, 2]):
+        order = np.tile(own, 4)
+        negatives = draw_negatives(descent, len(order), np.random.default_rng(7))
+        rates = np.linspace(0.2, 0, len(order), endpoint=False, dtype=np.float32)
+        for turn in np.arange(len(order))[:, None]:
+            backend = NumbaBackend(random_weights()._replace(stories=expected), EXAMPLES, flat_mean)
+            backend.step(order[turn], negatives[turn], rates[turn])
+    found = inference.infer(*random_weights()[1:], EXAMPLES, 3, descent, 7)
+    np.testing.assert_allclose(found, expected, atol=1e-6)
+    assert found.any(axis=1).tolist() == [True, True, False]
 
 
 def test_negatives_follow_the_unigram_to_three_quarters():
@@ -99,10 +97,8 @@ def test_an_epoch_keeps_each_story_whole_and_in_order():
             return 30.0
 
     stories, seen = np.repeat(np.arange(5), [3, 1, 4, 2, 5]), Recorder()
-    loss = run_epoch(
-        seen, Examples(stories, stories, None, None), np.arange(5), 2, (0.2, 0.1), np.random.default_rng(1)
-    )
-    assert loss == 2
+    descent = Descent(np.arange(5), 2, 1, 0.2)
+    assert train(seen, Examples(stories, stories, None, None), descent, np.random.default_rng(1)).tolist() == [2]
     visited = list(dict.fromkeys(stories[seen.order].tolist()))
     assert visited != sorted(visited)
     assert seen.order.tolist() == [k for story in visited for k in np.flatnonzero(stories == story)]

@@ -76,8 +76,6 @@ def rows_are_scripts(monkeypatch):
 
 @pytest.mark.parametrize("estimator", ESTIMATORS, ids=lambda estimator: type(estimator).__name__)
 def test_every_check_that_applies(estimator, rows_are_scripts):
-    if isinstance(estimator, s2v.Graph2Vec):
-        pytest.importorskip("gensim")
     results = estimator_checks.check_estimator(estimator, on_fail=None, on_skip=None)
     failed = {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
     assert {

@@ -52,15 +52,15 @@ def make_examples(features: Sequence[Arrays], variant: str, vocabulary: Hashes) 
     for story in features:
         flow = story["roles"][: 0 if variant == "denouement" else None]
         last = story["last"][: 0 if variant == "flow" else None]
-        # The kernel is compiled once, for one type of number.
-        arrays = (array.astype(np.int32) for array in (flow, story["starts"], story["neighbours"], last))
-        parts.append(_with_vectors(lookup(story["vocabulary"]), *arrays))
+        # Most stories number their neighbours in 16 bits, and the kernel is compiled for each type that it meets.
+        around = story["neighbours"].astype(np.promote_types(story["neighbours"].dtype, np.uint16), copy=False)
+        parts.append(_with_vectors(lookup(story["vocabulary"]), flow, story["starts"], around, last.astype(np.int32)))
     roles, sizes, neighbours = zip(*parts, strict=True)
     stories = np.repeat(np.arange(len(parts), dtype=np.int32), list(map(len, roles)))
     return Examples(stories, np.concatenate(roles), np.concatenate([[0], *sizes]).cumsum(), np.concatenate(neighbours))
 
 
-@compiled()
+@compiled(nogil=True)
 def _with_vectors(
     numbers: IntArray, flow: IntArray, starts: IntArray, neighbours: IntArray, last: IntArray
 ) -> tuple[IntArray, IntArray, IntArray]:
@@ -75,8 +75,8 @@ def _with_vectors(
             continue
         if in_flow:
             for slot in range(starts[example], starts[example + 1]):
-                kept[end] = numbers[neighbours[slot]]
-                end += kept[end] >= 0
+                kept[np.uintp(end)] = number = numbers[neighbours[np.uintp(slot)]]
+                end += number >= 0
         roles[count], sizes[count] = role, end - first
         count += 1
     return roles[:count], sizes[:count], kept[:end].copy()

@@ -5,44 +5,50 @@ from functools import partial
 
 import numpy as np
 
-from story2vec.arrays import IntArray
+from story2vec.arrays import FloatArray, IntArray
 from story2vec.models.published.examples import Examples
-from story2vec.models.published.numba_backend import NumbaBackend
-from story2vec.models.published.training import ROUND_SIZE, Weights, draw_negatives
+from story2vec.models.published.kernels import descend_stories
+from story2vec.models.published.simd import as_rows, zero_table
+from story2vec.models.published.training import ROUND_SIZE, Descent, draw_negatives
 from story2vec.parallel import in_threads
 from story2vec.progress import track
 
+STORIES_AT_ONCE = 16
+
 
 def infer(
-    weights: Weights,
-    examples: Examples,
-    flat_mean: bool,
-    noise: IntArray,
-    negatives: int,
-    epochs: int,
-    learning_rate: float,
-    seed: int,
-) -> None:
-    """Move `weights.stories` from zero to their places.
+    inputs: FloatArray, outputs: FloatArray, examples: Examples, story_count: int, descent: Descent, seed: int
+) -> FloatArray:
+    """(stories, dimensions) the vectors that the stories reach from zero.
 
     Step t of every story has the same negatives. So a vector depends neither on the other stories nor on the threads.
     """
-    bounds = np.searchsorted(examples.stories, np.arange(len(weights.stories) + 1))
-    steps, random = epochs * np.diff(bounds), np.random.default_rng(seed)
-    rounds = [(start, np.flatnonzero(steps > start)) for start in range(0, steps.max(), ROUND_SIZE)]
+    vectors = zero_table(story_count, outputs.shape[1])
+    # joblib can hand over read-only arrays, for which the kernel would be compiled again.
+    role_tables = [as_rows(np.require(table, np.float32, ["C", "W"])) for table in (inputs, outputs)]
+    bounds = np.searchsorted(examples.stories, np.arange(story_count + 1))
+    max_steps, random = descent.epochs * np.diff(bounds).max(), np.random.default_rng(seed)
+    rounds, groups = range(0, max_steps, ROUND_SIZE), range(0, story_count, STORIES_AT_ONCE)
 
-    def descend(start: int, draws: IntArray, story: int) -> None:
-        first, end = bounds[story : story + 2]
-        stories, roles, starts, neighbours = examples
-        own = Examples(stories[first:end], roles[first:end], starts[first : end + 1], neighbours)
-        turns = np.arange(start, min(start + ROUND_SIZE, steps[story]))
-        rates = (learning_rate - turns * (learning_rate / steps[story])).astype(np.float32)
-        NumbaBackend(weights, own, flat_mean, frozen=True).step(turns % (end - first), draws, rates)
+    def descend_group(first_step: int, negatives: IntArray, first: int) -> None:
+        own_bounds = bounds[first : first + STORIES_AT_ONCE + 1]
+        descend_stories(
+            as_rows(vectors[first : first + STORIES_AT_ONCE]),
+            *role_tables,
+            own_bounds,
+            *examples[1:],
+            as_rows(zero_table(np.diff(own_bounds).max(), vectors.shape[1])),
+            first_step,
+            negatives,
+            descent.epochs,
+            float(descent.learning_rate),
+            descent.flat_mean,
+        )
 
-    def descents() -> Iterator[None]:
-        for start, stories in rounds:
-            draws = draw_negatives(noise, min(ROUND_SIZE, steps.max() - start), negatives, random)
-            yield from in_threads(partial(descend, start, draws), stories.tolist())
+    def descend_all() -> Iterator[None]:
+        for first_step in rounds:
+            negatives = draw_negatives(descent, min(ROUND_SIZE, max_steps - first_step), random)
+            yield from in_threads(partial(descend_group, first_step, negatives), groups)
 
-    total = sum(len(stories) for _, stories in rounds)
-    list(track(descents(), "Embedding stories", total) if len(steps) > 1 else descents())
+    list(track(descend_all(), "Embedding stories", len(rounds) * len(groups)) if groups[1:] else descend_all())
+    return vectors

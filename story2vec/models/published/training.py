@@ -1,6 +1,9 @@
 """Stochastic gradient descent with negative sampling, over either backend."""
 
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -8,8 +11,10 @@ import numpy as np
 from story2vec.arrays import FloatArray, IntArray
 from story2vec.errors import Story2VecError
 from story2vec.models.published.examples import Examples
+from story2vec.models.published.kernels import descend
+from story2vec.models.published.simd import as_rows
+from story2vec.progress import track
 
-CACHE_LINE = 64
 NOISE_POWER = 0.75
 NOISE_SLOTS_A_ROLE = 8
 ROUND_SIZE = 1 << 18
@@ -22,6 +27,18 @@ class Weights(NamedTuple):
     """A role's vector as a neighbour."""
     outputs: FloatArray
     """A role's vector as the one predicted."""
+
+
+class Descent(NamedTuple):
+    """The settings that training and inference share."""
+
+    noise: IntArray
+    """The `noise_table` that negatives are drawn from."""
+    negatives: int
+    epochs: int
+    learning_rate: float
+    flat_mean: bool = False
+    """As for `Backend`."""
 
 
 class Backend(Protocol):
@@ -42,6 +59,19 @@ class Backend(Protocol):
     def weights(self) -> Weights: ...
 
 
+class NumbaBackend:
+    """Trains `weights` in place on the CPU."""
+
+    def __init__(self, weights: Weights, examples: Examples, flat_mean: bool) -> None:
+        self._weights, self._examples, self._flat_mean = weights, examples, flat_mean
+
+    def step(self, order: IntArray, negatives: IntArray, rates: FloatArray) -> float:
+        return descend(*map(as_rows, self._weights), *self._examples, order, negatives, rates, self._flat_mean)
+
+    def weights(self) -> Weights:
+        return self._weights
+
+
 def choose_backend(name: str, device: str, weights: Weights, examples: Examples, flat_mean: bool) -> Backend:
     if name not in ("auto", "numba", "torch"):
         raise Story2VecError(f"backend must be auto, numba or torch, not {name!r}.")
@@ -53,20 +83,12 @@ def choose_backend(name: str, device: str, weights: Weights, examples: Examples,
         return TorchBackend(weights, examples, flat_mean, device)
     if device != "cpu":
         raise Story2VecError(f"the numba backend runs on the CPU only. For {device}, set the backend to auto.")
-    from story2vec.models.published.numba_backend import NumbaBackend
-
     return NumbaBackend(weights, examples, flat_mean)
 
 
-def zero_table(rows: int, dimensions: int) -> FloatArray:
-    """It starts at a cache line, so that no load of a vector's numbers straddles two."""
-    spare = np.zeros(4 * rows * dimensions + CACHE_LINE, np.uint8)
-    return np.ndarray((rows, dimensions), np.float32, spare, -spare.ctypes.data % CACHE_LINE)
-
-
-def draw_negatives(noise: IntArray, steps: int, negatives: int, random: np.random.Generator) -> IntArray:
-    """(steps, negatives) role numbers from a `noise_table`."""
-    return noise.take(random.integers(len(noise), size=(steps, negatives), dtype=np.int32))
+def draw_negatives(descent: Descent, steps: int, random: np.random.Generator) -> IntArray:
+    """(steps, negatives) role numbers."""
+    return descent.noise.take(random.integers(len(descent.noise), size=(steps, descent.negatives), dtype=np.int32))
 
 
 def noise_table(counts: IntArray) -> IntArray:
@@ -77,26 +99,30 @@ def noise_table(counts: IntArray) -> IntArray:
     return np.repeat(np.arange(len(counts), dtype=np.int32), np.diff(ends, prepend=0))
 
 
-def run_epoch(
-    backend: Backend,
-    examples: Examples,
-    noise: IntArray,
-    negatives: int,
-    rates: tuple[float, float],
-    random: np.random.Generator,
-) -> float:
-    """One pass over the stories in random order, each from its first scene to its denouement.
+def train(backend: Backend, examples: Examples, descent: Descent, random: np.random.Generator) -> FloatArray:
+    """Run the epochs under a progress bar, and return the mean loss of an example in each."""
+    losses: list[float] = []
+    rounds, rounds_an_epoch = _rounds(examples, descent, random), -(-len(examples.roles) // ROUND_SIZE)
+    with ThreadPoolExecutor(1) as thread:  # It draws the next round while this one is learned.
+        coming = thread.submit(next, rounds)
+        for _ in track(range(descent.epochs), "Training epochs", descent.epochs, lambda: f"loss {losses[-1]:.3f}"):
+            losses.append(0.0)
+            for _ in range(rounds_an_epoch):
+                current, coming = coming.result(), thread.submit(next, rounds)
+                losses[-1] += backend.step(*current) / len(examples.roles)
+    return np.array(losses)
 
-    Returns the mean loss of an example.
-    """
+
+def _rounds(
+    examples: Examples, descent: Descent, random: np.random.Generator
+) -> Iterator[tuple[IntArray, IntArray, FloatArray]]:
+    """The arguments of each `Backend.step`. An epoch takes the stories in random order, each from start to end."""
     sizes = np.bincount(examples.stories)
-    shuffled = random.permutation(len(sizes))
-    shifts = np.cumsum(sizes)[shuffled] - np.cumsum(sizes[shuffled])
-    order = np.arange(len(examples.roles)) + np.repeat(shifts, sizes[shuffled])
-    falling_rates = np.linspace(*rates, len(order), endpoint=False, dtype=np.float32)
-    loss = 0.0
-    for start in range(0, len(order), ROUND_SIZE):
-        part = slice(start, start + ROUND_SIZE)
-        draws = draw_negatives(noise, len(order[part]), negatives, random)
-        loss += backend.step(order[part], draws, falling_rates[part])
-    return loss / max(len(order), 1)
+    for highest, lowest in pairwise(np.linspace(descent.learning_rate, 0, descent.epochs + 1)):
+        shuffled = random.permutation(len(sizes))
+        shifts = np.cumsum(sizes)[shuffled] - np.cumsum(sizes[shuffled])
+        order = np.arange(len(examples.roles)) + np.repeat(shifts, sizes[shuffled])
+        rates = np.linspace(highest, lowest, len(order), endpoint=False, dtype=np.float32)
+        for start in range(0, len(order), ROUND_SIZE):
+            part = slice(start, start + ROUND_SIZE)
+            yield order[part], draw_negatives(descent, len(order[part]), random), rates[part]

@@ -1,22 +1,21 @@
 """Story2Vec as an estimator."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
-from story2vec.arrays import FloatArray, IntArray
+from story2vec.arrays import FloatArray
 from story2vec.corpus.story import Story
 from story2vec.errors import Story2VecError
-from story2vec.models.published.examples import Examples, choose_vocabulary, make_examples, role_features
+from story2vec.models.published.examples import choose_vocabulary, make_examples, role_features
 from story2vec.models.published.inference import infer
-from story2vec.models.published.training import Backend, Weights, choose_backend, noise_table, run_epoch, zero_table
+from story2vec.models.published.simd import zero_table
+from story2vec.models.published.training import Descent, Weights, choose_backend, noise_table, train
 from story2vec.models.seeds import RandomStateLike, draw_seed
 from story2vec.models.story import Stage
 from story2vec.models.view import View
-from story2vec.progress import track
 from story2vec.roles.neighbourhoods import OCCURRENCES
 
 VARIANTS = ("flow", "denouement", "unified")
@@ -142,30 +141,24 @@ class Story2Vec(View):
         needed = round(self.min_steps * len(stories) / len(examples.roles))
         self.epochs_ = max(self.epochs, min(needed, MAX_AUTOMATIC_EPOCHS))
 
-        backend = choose_backend(self.backend, self.device, weights.result(), examples, self.averaging == "all")
-        losses: list[float] = []
-        epochs = self._epochs(backend, examples, noise_table(self.counts_), random)
-        for loss in track(epochs, "Training epochs", self.epochs_, lambda: f"loss {losses[-1]:.3f}"):
-            losses.append(loss)
-        self.loss_curve_ = np.array(losses)
+        descent = self._descent()
+        backend = choose_backend(self.backend, self.device, weights.result(), examples, descent.flat_mean)
+        self.loss_curve_ = train(backend, examples, descent, random)
         trained, self.inputs_, self.outputs_ = backend.weights()
         if not np.abs(trained).max() < DIVERGED:
             raise Story2VecError(f"training diverged. Lower learning_rate from {self.learning_rate}.")
-        return self._inferred(examples, len(stories))
+        return infer(self.inputs_, self.outputs_, examples, len(stories), descent, int(self.seed_))
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:
         """The same descent with the roles' vectors held still, from the same random numbers for every story."""
         (stage,) = self.stages()
         features = [story.features[stage] for story in stories]
-        return self._inferred(make_examples(features, self.variant, self.vocabulary_), len(stories))
+        examples = make_examples(features, self.variant, self.vocabulary_)
+        return infer(self.inputs_, self.outputs_, examples, len(stories), self._descent(), int(self.seed_))
 
-    def _inferred(self, examples: Examples, story_count: int) -> FloatArray:
-        # joblib can hand over read-only arrays, for which the kernel does not compile.
-        roles = [np.require(table, requirements="W") for table in (self.inputs_, self.outputs_)]
-        weights = Weights(zero_table(story_count, self.dimensions), *roles)
-        descent = self.negatives, self.epochs_, self.learning_rate, int(self.seed_)
-        infer(weights, examples, self.averaging == "all", noise_table(self.counts_), *descent)
-        return weights.stories
+    def _descent(self) -> Descent:
+        noise = noise_table(self.counts_)
+        return Descent(noise, self.negatives, self.epochs_, self.learning_rate, self.averaging == "all")
 
     def _initial_weights(self, story_count: int, random: np.random.Generator) -> Weights:
         outputs = zero_table(len(self.vocabulary_), self.dimensions)
@@ -174,10 +167,3 @@ class Story2Vec(View):
         outputs *= self.initial_length * (12 / self.dimensions) ** 0.5  # Each coordinate's variance was 1/12.
         inputs = zero_table(0 if self.variant == "denouement" else len(outputs), self.dimensions)
         return Weights(zero_table(story_count, self.dimensions), inputs, outputs)
-
-    def _epochs(
-        self, backend: Backend, examples: Examples, noise: IntArray, random: np.random.Generator
-    ) -> Iterator[float]:
-        """Run the epochs one by one at a falling rate, and yield the loss of each."""
-        for rates in pairwise(np.linspace(self.learning_rate, 0, self.epochs_ + 1)):
-            yield run_epoch(backend, examples, noise, self.negatives, rates, random)
