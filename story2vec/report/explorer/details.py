@@ -12,6 +12,7 @@ from story2vec.errors import UnsupportedStoryError
 from story2vec.index.counterparts import character_parts
 from story2vec.index.locating import Located
 from story2vec.networks import CharacterNetwork
+from story2vec.printable import as_percentage
 from story2vec.report.explorer.labels import Labelled
 
 MAX_MATCHED = 100
@@ -20,14 +21,14 @@ MAX_BROWSER_WORK = 200_000_000
 
 
 def story_details(story: Located, row: int, labelled: Sequence[Labelled], centrality: str) -> dict[str, Any]:
-    """Enough to compare the story with any other, since comparisons of all pairs would not fit in a page."""
+    """What the page needs to compare this story with any other, since the comparisons of all pairs would not fit."""
     return {
         "terms": {view: [term if term.basis else term.text for term in own] for view, own in story.terms.items()},
         "labelled": [view.of_story(row) for view in labelled],
         "cast": _cast(story.cast) if story.cast else [],
         "readWords": story.cast is None or story.cast.read_words,
         "characters": _characters(story),
-        "network": network_details(story.network, centrality),
+        "network": _network(story.network, centrality),
     }
 
 
@@ -36,8 +37,8 @@ def network_table(network: CharacterNetwork) -> FloatArray:
     return np.array([network.scene, network.source, network.target, network.weight], "<f4")
 
 
-def network_details(network: CharacterNetwork, centrality: str) -> dict[str, Any]:
-    """The names. A network too large for the page to label also gets each character's letter at every step."""
+def _network(network: CharacterNetwork, centrality: str) -> dict[str, Any]:
+    """The characters' names. A network too large for the page to label also gets their labels at every step."""
     details = {"names": network.characters, "directed": network.directed, "caveat": network.caveat}
     try:
         if not _is_too_large(network.require_interactions()):
@@ -47,7 +48,7 @@ def network_details(network: CharacterNetwork, centrality: str) -> dict[str, Any
         labels = social_roles(network, depth=0, centrality=centrality).labels
     except UnsupportedStoryError as error:
         return {"problem": f"This network cannot be shown: {error}"}
-    letters = np.frombuffer(f"{CHARACTER_LABELS}-".encode(), np.uint8)  # -1, before a first interaction, is "-"
+    letters = np.frombuffer(f"{CHARACTER_LABELS}-".encode(), np.uint8)  # The label -1, for "not yet seen", is "-".
     return details | {"labels": [column.tobytes().decode() for column in letters[labels.T]]}
 
 
@@ -65,7 +66,7 @@ def _cast(cast: Cast) -> list[dict[str, Any]]:
         {
             "name": own.name,
             "part": own.part,
-            "chance": own.part and round(100 * own.parts[own.part]),
+            "chance": own.part and as_percentage(own.parts[own.part]),
             "gender": own.gender,
             "genderBasis": own.gender_basis,
         }
@@ -74,7 +75,7 @@ def _cast(cast: Cast) -> list[dict[str, Any]]:
 
 
 def _characters(story: Located) -> dict[str, Any]:
-    """What counterparts are found by. A cast has a `scale`: the cosines that stand for each of some scores."""
+    """The vectors by which characters are matched. A cast also has a `scale`, which turns cosines into scores."""
     if story.cast is None:
         names, vectors = character_parts(story.network)
         return {"names": names[:MAX_MATCHED], "vectors": np.rint(1000 * vectors[:MAX_MATCHED]).astype(int).tolist()}

@@ -1,44 +1,41 @@
 """What the map can be coloured and filtered by. A facet, such as Genre, sorts the stories into classes."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from story2vec.arrays import FloatArray
+from story2vec.files.numbers import TWO_READINGS, groups_thousands, parse_number
+from story2vec.index.filters import CURRENCY_SIGNS
 from story2vec.index.locating import Located
+from story2vec.metadata.table import NO_VALUE
 from story2vec.models.terms import PREDICTED, Term
 from story2vec.report.explorer.labels import Labelled
 
 Classes = list[tuple[str, list[int]]]
 """The name of each class, and the rows of its stories."""
 
-PREDICTED_GENRES = 3
 RANGES, MAX_ORDERED_CLASSES = 5, 7
 MIN_YEARS_FOR_DECADES = 30
-MAX_CLASS_NAME = 60
-"""A longer value is prose, such as a note or a synopsis, which stays out of the page."""
-MAX_UNREPEATED_CLASSES = 11
-IDENTIFIER = re.compile(r"(^|[\W_])(?i:id)$|[a-z]I[dD]$")
-NUMBER = re.compile(r"[$€£]?([+-]?(?:\d{1,3}(?:,\d{3})+|\d{1,30})(?:\.\d+)?)%?")
-BLANKS = frozenset({"", "-", "?", "n/a", "nan", "null"})
-COLUMNS = "Metadata"
 
 
 class Facet(NamedTuple):
+    """One way to sort the stories into classes."""
+
     key: str
-    """Its name in the page's address."""
+    """The facet's name in the page's address."""
     name: str
     classes: Classes
-    """The commonest first, unless they are `ordered` from low to high."""
+    """The commonest class comes first, unless they are `ordered` from low to high."""
     ordered: bool = False
     predicted: Sequence[int] = ()
     """The rows of the stories whose classes are predicted."""
     basis: str = ""
-    """How the other stories' classes came about. Empty for facts."""
+    """How the other stories' classes came about. It is empty for facts."""
     heading: str = ""
+    """The group under which the menu lists it."""
 
 
 def facets_of(stories: Sequence[Located], labelled: Sequence[Labelled], columns: Iterable[str]) -> list[Facet]:
@@ -46,7 +43,7 @@ def facets_of(stories: Sequence[Located], labelled: Sequence[Labelled], columns:
     years = np.array([story.entry.year or np.nan for story in stories], float)
     facets = [
         _of_terms("genre", "Genre", [genres_of(story) for story in stories]),
-        Facet("year", "Year", _ranges(years, _decades(years)), ordered=True),
+        Facet("year", "Year", _ranges(years, _decade_starts(years)), ordered=True),
     ]
     for view in labelled:
         numbers = set(view.scales.names)
@@ -59,25 +56,28 @@ def facets_of(stories: Sequence[Located], labelled: Sequence[Labelled], columns:
 
 
 def genres_of(story: Located) -> list[Term]:
-    """Those of the metadata, or else the likeliest."""
-    predicted = [Term(term.text, PREDICTED) for term in story.terms.get("genre", [])[:PREDICTED_GENRES]]
-    return list(map(Term, story.entry.genres)) or predicted
+    """A story's known genres, or else those that are predicted."""
+    return list(map(Term, story.entry.genres)) or story.terms.get("genre", [])
 
 
 def column_facet(name: str, cells: Sequence[str]) -> Facet:
-    """Ranges for numbers, and otherwise a class for each value. Identifiers and prose give no classes."""
-    cells = ["" if cell.strip().lower() in BLANKS else cell.strip() for cell in cells]
-    filled, numbers = list(filter(None, cells)), list(map(NUMBER.fullmatch, cells))
-    facet = Facet(f"column.{name}", name, [], heading=COLUMNS)
-    if IDENTIFIER.search(name):
-        return facet
-    if len(filled) == len(list(filter(None, numbers))):
-        values = np.array([float(number[1].replace(",", "")) if number else np.nan for number in numbers])
-        return facet._replace(classes=_ranges(values, _quantiles(values)), ordered=True)
-    classes = _by_frequency([[part.strip() for part in cell.split("|") if part.strip()] for cell in cells])
-    is_repeated = len(classes) <= MAX_UNREPEATED_CLASSES or len(classes[0][1]) > 2
-    is_prose = any(len(value) > MAX_CLASS_NAME for value, _ in classes)
-    return facet._replace(classes=classes) if is_repeated and not is_prose else facet
+    """A column of numbers falls in ranges, and any other has a class for each value."""
+    cells = ["" if cell.strip().casefold() in NO_VALUE else cell.strip() for cell in cells]
+    values = _numbers_in(cells)
+    if is_numeric := np.count_nonzero(~np.isnan(values)) == sum(map(bool, cells)):
+        as_typed = dict(zip(values.tolist(), cells, strict=True))
+        classes = _ranges(values, _quantile_starts(values), as_typed.__getitem__)
+    else:
+        classes = _by_frequency([[part.strip() for part in cell.split("|") if part.strip()] for cell in cells])
+    return Facet(f"column.{name}", name, classes, bool(is_numeric), heading="Metadata")
+
+
+def _numbers_in(cells: Sequence[str]) -> FloatArray:
+    """Each cell's number, or NaN. Only their order is used, so 1,234 is a thousand unless the column says otherwise."""
+    texts = [cell.strip(CURRENCY_SIGNS) for cell in cells]
+    grouping = {ord(mark): None for mark in ".," if groups_thousands(mark, texts, ",") is not False}
+    plain = [text.translate(grouping) if TWO_READINGS.fullmatch(text) else text for text in texts]
+    return np.array(list(map(parse_number, plain)), float)
 
 
 def _of_terms(key: str, name: str, terms: Sequence[Sequence[Term]]) -> Facet:
@@ -91,10 +91,10 @@ def _of_numbers(view: Labelled) -> Iterator[Facet]:
     columns = (view.scales.names, view.values.T, view.is_known.T, *view.scales.bounds)
     for name, values, is_known, low, high in zip(*columns, strict=False):
         predicted = np.flatnonzero(~is_known & ~np.isnan(values)).tolist()
-        if RANGES <= high - low <= 10 and not (values[is_known] % 1).any():  # a rating scale, such as 0 to 9
+        if RANGES <= high - low <= 10 and not (values[is_known] % 1).any():  # It is a rating scale, such as 0 to 9.
             classes = _ranges(values.round(), np.arange(low + 2, high + 1, 2))
         else:
-            classes = _ranges(values, _quantiles(values))
+            classes = _ranges(values, _quantile_starts(values))
         basis = view.basis if is_known.any() else PREDICTED
         yield Facet(f"{view.view}.{name}", name, classes, True, predicted, basis, view.number_heading)
 
@@ -110,7 +110,7 @@ def _by_frequency(values: Sequence[Sequence[str]]) -> Classes:
     return sorted(((spellings[key], own) for key, own in rows.items()), key=lambda item: -len(item[1]))
 
 
-def _quantiles(values: FloatArray) -> FloatArray:
+def _quantile_starts(values: FloatArray) -> FloatArray:
     """Where ranges with equally many stories start. A few distinct values get a class each."""
     present = values[~np.isnan(values)]
     distinct = np.unique(present)
@@ -120,26 +120,26 @@ def _quantiles(values: FloatArray) -> FloatArray:
     return np.unique(np.maximum(starts, distinct[1]))
 
 
-def _decades(years: FloatArray) -> FloatArray:
-    """The last decades, where the stories span a few. Centuries of plays, or one decade of films, go by quantiles."""
+def _decade_starts(years: FloatArray) -> FloatArray:
+    """Where the last six decades start. Centuries of plays, or one decade of films, go by quantiles instead."""
     present = years[~np.isnan(years)]
     if len(present) and np.ptp(present) >= MIN_YEARS_FOR_DECADES:
         starts = present.max() // 10 * 10 - 10 * np.arange(MAX_ORDERED_CLASSES - 1)[::-1]
         if np.mean(present < starts[0]) < 1 / RANGES:
             return starts
-    return _quantiles(years)
+    return _quantile_starts(years)
 
 
-def _ranges(values: FloatArray, starts: FloatArray) -> Classes:
+def _number_text(value: float) -> str:
+    return f"{value:,.0f}" if abs(value) >= 9_999.5 else f"{value:z.4g}"
+
+
+def _ranges(values: FloatArray, starts: FloatArray, text_of: Callable[[float], str] = _number_text) -> Classes:
     """The stories from each start to the next, named by their least and greatest value."""
     places = np.where(np.isnan(values), -1, np.searchsorted(starts, values, side="right"))
     classes = []
     for place in np.unique(places[places >= 0]):
         rows = np.flatnonzero(places == place)
-        ends = dict.fromkeys(map(_number_text, (values[rows].min(), values[rows].max())))
+        ends = dict.fromkeys(map(text_of, (values[rows].min(), values[rows].max())))
         classes.append((" to ".join(ends), rows.tolist()))
     return classes
-
-
-def _number_text(value: float) -> str:
-    return f"{value:,.0f}" if abs(value) >= 10_000 else f"{value + 0:.4g}"

@@ -21,14 +21,14 @@ class Labelled(NamedTuple):
     tag_heading: str
     number_heading: str
     basis: str
-    """How the values of its table came about. Empty for facts."""
+    """How the values of its table came about. It is empty for facts."""
     scales: Scales
     values: FloatArray
     """(stories, numbers), known or else predicted. A gap is NaN."""
     is_known: BoolArray
 
     def of_story(self, row: int) -> dict[str, Any]:
-        """For the story's details. A number's `share` is how far it lies between its scale's ends."""
+        """One story's numbers for the page. A number's `share` is how far it lies between its scale's ends."""
         columns = (self.scales.names, self.values[row].tolist(), self.is_known[row], *self.scales.bounds.tolist())
         numbers = [
             {
@@ -45,7 +45,7 @@ class Labelled(NamedTuple):
 
 
 def labelled_views(index: StoryIndex, unseen: Mapping[str, FloatArray], count: int) -> Iterator[Labelled]:
-    """`unseen` is `pack_numbers` of the reader's stories, and `count` includes those stories."""
+    """Each view that learns from labels. `unseen` is `pack_numbers` of the reader's stories, which `count` includes."""
     for view in index.views:
         if (scales := scales_of(index.arrays, view)) is None:
             continue
@@ -62,5 +62,5 @@ def labelled_views(index: StoryIndex, unseen: Mapping[str, FloatArray], count: i
 
 
 def _to_hundredths(value: float, span: float) -> float:
-    """To about a hundredth of its scale, since more digits of a prediction would mean nothing."""
+    """Round to about a hundredth of the scale, since more digits of a prediction would mean nothing."""
     return round(value, 1 - math.floor(math.log10(span or 1)))

@@ -14,7 +14,7 @@ from story2vec.report.explorer.places import places_of
 
 
 def spaces_of(index: StoryIndex, stories: Sequence[Located]) -> list[FloatArray]:
-    """(stories, dimensions) of the model's own vectors and then, if it has several views, of each."""
+    """The model's vectors and then, if it has several views, those of each view, all as (stories, dimensions)."""
     views = index.views if len(index.views) > 1 else ()
     tables = [[story.vector for story in stories], *([story.views[view] for story in stories] for view in views)]
     if views and (axes := index.aligned_axes()) is not None:
@@ -26,7 +26,7 @@ def spaces_of(index: StoryIndex, stories: Sequence[Located]) -> list[FloatArray]
 def overview(
     index: StoryIndex, stories: Sequence[Located], spaces: Sequence[FloatArray], facets: Sequence[Facet]
 ) -> dict[str, Any]:
-    """`stories` are the model's own, in its order, and then the reader's."""
+    """The data that the page reads as it opens. `stories` are the model's own, in its order, and then the reader's."""
     places = places_of(spaces[0], index.arrays, len(index)).round(4).tolist()
     return {
         "model": index.config["model"]["name"],
@@ -35,6 +35,7 @@ def overview(
         "widths": [space.shape[1] for space in spaces],
         "captions": index.captions,
         "centrality": centrality_of(index),
+        "tiesAreInferred": index.config["network"]["method"] != "manual",
         "spellings": SPELLINGS,
         "facets": [facet._asdict() for facet in facets],
         "stories": [

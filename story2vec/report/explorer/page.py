@@ -5,9 +5,8 @@ import hashlib
 import json
 import re
 import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from importlib.resources import files
-from os import PathLike
 from pathlib import Path
 from string import Template
 from typing import Any
@@ -15,17 +14,18 @@ from typing import Any
 from story2vec.arrays import FloatArray
 from story2vec.corpus.reading import Sources
 from story2vec.errors import FileError, Story2VecError
-from story2vec.files.overwriting import check_output
 from story2vec.files.writing import replacing
 from story2vec.index.numbers import pack_numbers
 from story2vec.index.story_index import StoryIndex
 from story2vec.printable import printable
 from story2vec.progress import log, some, track
-from story2vec.readers import Aliases, Location, find_scripts
+from story2vec.readers import Aliases, Location
+from story2vec.report import PAGE_SUFFIXES
 from story2vec.report.explorer.details import network_table, story_details
-from story2vec.report.explorer.facets import COLUMNS, facets_of
+from story2vec.report.explorer.facets import facets_of
 from story2vec.report.explorer.labels import labelled_views
 from story2vec.report.explorer.overview import centrality_of, overview, spaces_of
+from story2vec.report.sources import sources_for
 
 MAX_STORIES = 15_000
 SCRIPTS = (
@@ -35,6 +35,7 @@ SCRIPTS = (
 """The page's JavaScript files, which are joined in this order and share one scope."""
 STYLES = ("page", "search", "map", "story", "network")
 ESCAPED_CONTROL = re.compile(r"(\\\\)|\\[bfr]|\\u00[01].")
+"""Matches JSON's escapes for control characters. The group passes over an escaped backslash."""
 SIGNATURE = rb".{,2000}<title>story2vec</title>"
 
 
@@ -44,7 +45,7 @@ def explore(
     *,
     out: Location,
     aliases: Aliases = None,
-    columns: Sequence[str] | None = None,
+    columns: str | Sequence[str] = (),
 ) -> Path:
     """Write the explorer, as in `explore(index, "drafts/", out="page.html")`. It holds no dialogue.
 
@@ -53,32 +54,26 @@ def explore(
         scripts: Marked on the map as the reader's own. One that cannot be used is logged and skipped.
         out: The .html file to write.
         aliases: Corrections to their characters' names, as a mapping or a file.
-        columns: The columns of the metadata that the page holds, to colour the map by. By default it holds all
-            that sort the stories into classes, which identifiers and prose do not.
+        columns: The columns of the metadata to put in the page, to colour and filter the map by, or "all". By
+            default it holds only titles, years and genres, since a table may be confidential and pages get handed on.
 
     Returns:
         The page's path.
     """
-    if Path(out).suffix.lower() not in (".html", ".htm"):
+    if Path(out).suffix.lower() not in PAGE_SUFFIXES:
         raise FileError(out, "the page's name must end in .html.")
     _refuse_too_many(len(index))
     columns = _chosen_columns(index, columns)
-    if isinstance(scripts, Iterator):
-        scripts = list(scripts)
-    named = [scripts] if isinstance(scripts, str) or not isinstance(scripts, Collection) else scripts
-    paths = [] if isinstance(named, Mapping) else [path for path in named if isinstance(path, str | PathLike)]
-    check_output(out, *find_scripts(paths), signature=SIGNATURE)
+    sources = sources_for(out, scripts, aliases, signature=SIGNATURE)
 
     stories, numbers = [index.at(row) for row in range(len(index))], {}
     if scripts:
-        unseen = index.read(scripts, aliases=aliases)[0]
+        unseen = index.read(sources, aliases=aliases)[0]
         _refuse_too_many(len(index) + len(unseen))
         stories += index.locate_unseen(unseen)
         numbers = pack_numbers(index.embedder, unseen)
     labelled, spaces = list(labelled_views(index, numbers, len(stories))), spaces_of(index, stories)
     facets = facets_of(stories, labelled, columns)
-    if held := [facet.name for facet in facets if facet.heading == COLUMNS]:
-        log.info("The page shows these columns of the metadata: %s. --columns chooses them.", some(held, 20))
     details = [
         _packed(story_details(story, row, labelled, centrality_of(index)), network_table(story.network))
         for row, story in enumerate(track(stories, "Describing stories", len(stories)))
@@ -89,15 +84,22 @@ def explore(
     return Path(out)
 
 
-def _chosen_columns(index: StoryIndex, asked: Sequence[str] | None) -> list[str]:
+def _chosen_columns(index: StoryIndex, asked: str | Sequence[str]) -> list[str]:
+    """The columns that were asked for, as the metadata spells them."""
     held = {name.casefold(): name for entry in index.catalog for name in entry.extra}
-    names = list(held) if asked is None else [asked] if isinstance(asked, str) else asked
-    if missing := [name for name in names if name.casefold() not in held]:
+    if isinstance(asked, str):
+        asked = list(held) if asked == "all" else [asked]
+    if missing := [name for name in asked if name.casefold() not in held]:
         others = some(list(held.values()), 20) if held else "none"
         raise Story2VecError(
             f"the metadata has no column {missing[0]!r}. Beside title, year and genres it has {others}."
         )
-    return list(dict.fromkeys(held[name.casefold()] for name in names))
+    chosen = list(dict.fromkeys(held[name.casefold()] for name in asked))
+    if chosen:
+        log.info("Anyone who gets the page can read these columns of the metadata: %s.", some(chosen, 20))
+    elif held:
+        log.info("To colour the map by %s, name them with --columns.", some(list(held.values()), 20))
+    return chosen
 
 
 def _refuse_too_many(count: int) -> None:
@@ -118,7 +120,7 @@ def _page(shown_first: dict[str, Any], spaces: list[FloatArray], details: list[s
         style=style,
         library=library,
         script=script,
-        overview=_json(shown_first).replace("<", "\\u003c"),  # no title can close its <script>
+        overview=_json(shown_first).replace("<", "\\u003c"),  # No title can then close its <script>.
         vectors=" ".join(base64.b64encode(space.tobytes()).decode() for space in spaces),
         details=" ".join(details),
     )
@@ -135,7 +137,7 @@ def _json(value: Any) -> str:
 
 
 def _hash(code: str) -> str:
-    """How a Content-Security-Policy names the only code that may run."""
+    """The hash by which a Content-Security-Policy allows this code and no other."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(code.encode()).digest()).decode()}'"
 
 

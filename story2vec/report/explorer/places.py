@@ -13,7 +13,7 @@ MAX_FINELY_MAPPED = 500
 """With more stories, coarser forces and fewer steps keep as many neighbours together in half the time."""
 NEIGHBOURS = 10
 SPACING = 0.6
-"""The distance between neighbouring dots, over the square root of the number of stories."""
+"""Neighbouring dots lie about this far apart, divided by the square root of the number of stories."""
 
 
 def pack_map(vectors: FloatArray) -> Arrays:
@@ -34,23 +34,23 @@ def places_of(vectors: FloatArray, arrays: Mapping[str, np.ndarray], held: int) 
     places[mapped] = [stored[keys[row]] for row in mapped]
     new = np.setdiff1d(np.arange(len(vectors)), mapped)
     for row, cosines in zip(new, directions[new] @ directions[mapped].T, strict=True):
-        places[row] = place_among(cosines, places[mapped], angle=row)
+        places[row] = _place_among(cosines, places[mapped], angle=row)
     return places
 
 
-def place_among(cosines: FloatArray, places: FloatArray, angle: float = 0) -> FloatArray:
-    """A newcomer's place: where most of its nearest lie, since their mean may fall between two groups of them."""
+def _place_among(cosines: FloatArray, places: FloatArray, angle: float) -> FloatArray:
+    """Place a new story by mean shift over its nearest, since their plain mean may fall between two groups."""
     nearest = np.argsort(-cosines, kind="stable")[:NEIGHBOURS]
     weights, points = 1 / np.arange(1, len(nearest) + 1), places[nearest]
     spacing = SPACING / np.sqrt(len(places))
 
-    def pulls(place: FloatArray) -> FloatArray:
+    def kernel(place: FloatArray) -> FloatArray:
         return weights / (1 + np.square((points - place) / (4 * spacing)).sum(axis=1))
 
-    place = max(points, key=lambda point: pulls(point).sum())
+    place = max(points, key=lambda point: kernel(point).sum())
     for _ in range(5):
-        place = np.average(points, axis=0, weights=pulls(place))
-    return place + spacing * np.array([np.cos(angle), np.sin(angle)])  # A copy of a story would hide it.
+        place = np.average(points, axis=0, weights=kernel(place))
+    return place + spacing * np.array([np.cos(angle), np.sin(angle)])  # A copy must not hide its original.
 
 
 def map_places(vectors: FloatArray) -> FloatArray:
@@ -62,13 +62,13 @@ def map_places(vectors: FloatArray) -> FloatArray:
     from sklearn.manifold import TSNE
     from threadpoolctl import threadpool_limits
 
-    # The noise parts identical stories, on which t-SNE would divide by zero.
+    # The noise separates identical stories, on which t-SNE would divide by zero.
     points = unit_rows(vectors) + np.random.default_rng(0).normal(0, 1e-4, vectors.shape)
     # The default steps are too long for a few dozen stories, and throw some far from their neighbours.
     steps = {"early_exaggeration": 2, "learning_rate": count / 6, "max_iter": 600}
     if count > MAX_FINELY_MAPPED:
         steps |= {"max_iter": 400, "angle": 0.8}
-    with threadpool_limits(1):  # threads sum in varying order, and the same model must give the same map
+    with threadpool_limits(1):  # Threads sum in varying order, and one model must give one map.
         places = TSNE(perplexity=min(30, count / 3), random_state=0, **steps).fit_transform(points)
     places = places.astype(np.float64) - places.mean(axis=0)
     return places / np.abs(places).max()

@@ -121,12 +121,16 @@ def test_links_by_fragment(visit, demo_page):
     expect(title(page)).to_have_text("Salvage Rights")
 
 
-@pytest.mark.parametrize(("centrality", "is_large"), [("mean", False), ("degree", False), ("mean", True)])
-def test_the_slider_shows_each_scenes_labels(visit, tmp_path, monkeypatch, centrality, is_large):
+@pytest.mark.parametrize(
+    ("centrality", "method", "is_large"),
+    [("mean", "listeners", False), ("degree", "cooccurrence", False), ("mean", "listeners", True)],
+)
+def test_the_slider_shows_each_scenes_labels(visit, tmp_path, monkeypatch, centrality, method, is_large):
     if is_large:
         monkeypatch.setattr(details, "MAX_BROWSER_WORK", 0)
     stories = [random_story(seed, scenes=12) for seed in range(4)]
-    index = train(stories, "model=unified", "model.epochs=1", f"model.centrality={centrality}", "similarity=paper")
+    settings = ["model.epochs=1", f"model.centrality={centrality}", f"network={method}", "similarity=paper"]
+    index = train(stories, "model=unified", *settings)
     roles = social_roles(index.at(1).network, centrality=centrality)
     page = visit(explore(index, out=tmp_path / "page.html"), "story-001")
     slider = page.get_by_role("slider")
@@ -153,9 +157,9 @@ def test_playing_runs_from_the_first_scene_and_a_character_tells_their_ties(visi
     expect(page.locator(".ties")).to_contain_text("MORROWmost central")
     page.clock.install()
     page.get_by_role("button", name="Play").click()
-    expect(page.locator("output")).not_to_have_text("Scene 6 of 6")
+    expect(page.locator("output")).not_to_have_text("After scene 6")
     page.clock.run_for(10_000)
-    expect(page.locator("output")).to_have_text("Scene 6 of 6")
+    expect(page.locator("output")).to_have_text("After scene 6")
     expect(page.get_by_role("button", name="Play")).to_have_attribute("aria-pressed", "false")
 
 
@@ -240,10 +244,13 @@ def test_a_wordless_story_says_which_views_know_nothing_of_it(visit, demo, tmp_p
     expect(page.get_by_role("row", name="Content").locator("td")).to_have_text(["Content", "–", "0.00"])
 
 
-def test_parts_are_shown_as_predicted(visit, demo, demo_page):
+def test_parts_ties_and_counterparts_are_shown_as_guesses(visit, demo, demo_page):
     page, characters = visit(demo_page), demo.locate(DRAFT).cast.characters
     expect(page.locator(".parts h2 small")).to_have_text("predicted")
     expect(page.locator(".parts b")).to_have_text([own.name for own in characters if own.part])
+    expect(page.locator("#story-network > h2")).to_contain_text("ties inferred")
+    page.get_by_role("link", name="Compare with").first.click()
+    expect(page.locator(".counterparts h2 small")).to_have_text("predicted")
 
 
 def test_a_story_takes_the_colour_of_its_rarest_genre_and_a_predicted_colour_is_a_ring(visit, demo, demo_page):

@@ -11,7 +11,7 @@ from tests.scripts import DEMO
 def test_numbers_fall_in_ranges_that_are_named_by_their_ends():
     facet = column_facet("budget", [*(f"${n},000" for n in range(10, 20)), "", "N/A"])
     assert facet.ordered
-    assert facet.classes[:2] == [("10,000 to 11,000", [0, 1]), ("12,000 to 13,000", [2, 3])]
+    assert facet.classes[:2] == [("$10,000 to $11,000", [0, 1]), ("$12,000 to $13,000", [2, 3])]
     assert sorted(row for _, rows in facet.classes for row in rows) == list(range(10))
 
 
@@ -25,12 +25,16 @@ def test_words_are_classes_whatever_their_case_and_a_cell_may_hold_several():
 
 
 @pytest.mark.parametrize(
-    ("name", "cells"),
-    [("movielens_id", ["1", "2"]), ("tmdbId", ["1", "2"]), ("notes", ["word " * 20, "a"]), ("empty", ["", ""]),
-     ("link", [f"films/{n}" for n in range(20)])],
-)  # fmt: skip
-def test_identifiers_and_prose_stay_out(name, cells):
-    assert column_facet(name, cells).classes == []
+    "rising", [["950", "1,234", "2,000,000"], ["2,5", "10", "1.200", "1.234,5"], ["−3", "0.125", "5 €", "1e3"]]
+)
+def test_numbers_are_ordered_however_they_are_typed(rising):
+    facet = column_facet("gross", [*rising[::-1], "unknown"])
+    assert facet.ordered
+    assert [name for name, _ in facet.classes] == rising
+
+
+def test_a_column_whose_values_all_differ_still_has_its_classes():
+    assert len(column_facet("director", [f"Director {n}" for n in range(20)]).classes) == 20
 
 
 def test_the_stored_tone_is_what_describe_predicts(demo):

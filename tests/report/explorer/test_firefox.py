@@ -92,7 +92,7 @@ def test_search_ties_and_the_scene(visitor):
     visitor.reads("#views [aria-current=true]", "Structure")
     for step in (visitor.browser.refresh, visitor.browser.back):
         step()
-        visitor.reads("output", f"Scene {scene} of")
+        visitor.reads("output", f"After scene {scene}")
         assert visitor.browser.current_url.endswith(f"scene={scene}")
 
 

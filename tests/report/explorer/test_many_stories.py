@@ -91,7 +91,7 @@ def test_the_address_and_the_screen_agree_on_the_scene(visit, films_page):
 
     def shows(scene):
         expect(slider.first).to_have_value(scene)
-        expect(page.locator("main:visible output").first).to_contain_text(f"Scene {scene} of")
+        expect(page.locator("main:visible output").first).to_have_text(f"After scene {scene}")
         expect(page).to_have_url(re.compile(rf"&scene={scene}\b"))
 
     slider.scroll_into_view_if_needed()

@@ -63,6 +63,12 @@ def test_a_script_is_never_overwritten(cli, demo_model, tmp_path, name, reason):
     assert (tmp_path / name).read_bytes() == DRAFT.read_bytes()
 
 
+def test_a_page_can_be_written_again_beside_its_drafts(demo, tmp_path):
+    shutil.copy(DRAFT, tmp_path)
+    first, second = (explore(demo, tmp_path, out=tmp_path / "page.html").read_bytes() for _ in range(2))
+    assert first == second
+
+
 def test_too_many_stories_are_refused(cli, demo_model, tmp_path, monkeypatch):
     monkeypatch.setattr(page, "MAX_STORIES", 12)
     outcome = cli("explore", demo_model, DRAFT, "--out", tmp_path / "page.html")
@@ -117,14 +123,15 @@ sys.exit("numba" in sys.modules)"""
     subprocess.run([sys.executable, "-c", program], check=True)
 
 
-def test_the_chosen_columns_alone_are_in_the_page(cli, tmp_path):
+def test_the_page_holds_only_the_columns_that_are_asked_for(cli, tmp_path):
     rows = [f"{path.stem},Studio {n % 2},{n}000" for n, path in enumerate(sorted((DEMO / "scripts").iterdir()))]
     (tmp_path / "metadata.csv").write_text("\n".join(["id,Studio,budget", *rows]))
     train(DEMO / "scripts", metadata=tmp_path / "metadata.csv").save(tmp_path / "model")
     command = ["explore", tmp_path / "model", "--out", tmp_path / "page.html"]
-    for options, held in [("", "studio budget"), ("--columns STUDIO", "studio"), ("--columns none", "")]:
+    for options, held in [("", ""), ("--columns STUDIO", "studio"), ("--columns all", "studio budget")]:
         outcome = cli(*command, *options.split())
-        facets = data_of(tmp_path / "page.html")[0]["facets"]
-        assert [facet["name"].lower() for facet in facets if facet["heading"] == "Metadata"] == held.split()
-        assert all(name in outcome.err.lower() for name in held.split())
+        overview, details = data_of(tmp_path / "page.html")
+        assert [facet["name"].lower() for facet in overview["facets"] if facet["heading"] == "Metadata"] == held.split()
+        assert ("Studio 1" in json.dumps([overview, details])) == bool(held)
+        assert "studio" in outcome.err.lower()
     assert "no column 'cost'" in cli(*command, "--columns", "cost").err

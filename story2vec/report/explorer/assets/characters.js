@@ -5,7 +5,7 @@ const TIES_LISTED = 6;
 /** A weight is a count, in which a speech to several is shared among them. */
 const weightText = (weight) => (weight ? `${weight < 1 ? Number(weight.toPrecision(1)) : Math.round(weight)}` : "–");
 
-const partText = ({ part, chance }) => `${part.replaceAll(/[-_]/g, " ")}, ${chance}%`;
+const partText = ({ part, chance }) => `${part.replaceAll(/[-_]/g, " ")}, ${chance}`;
 
 function partsOf({ cast, readWords }) {
   const withParts = cast.filter(({ part }) => part);

@@ -12,28 +12,28 @@ function element(tag, attributes = {}, ...children) {
 
 function shorten(text, length) {
   const letters = [...text];
-  return letters.length > length
-    ? `${letters
-        .slice(0, length - 1)
-        .join("")
-        .trimEnd()}…`
-    : text;
+  const start = letters.slice(0, length - 1).join("");
+  return letters.length > length ? `${start.trimEnd()}…` : text;
 }
 
-/** As in "A, B and 3 more". */
-function listed(names, most) {
-  return names.length > most + 1
-    ? `${names.slice(0, most).join(", ")} and ${names.length - most} more`
-    : names.join(", ");
+/** A list of names, as in "A, B and 3 more". */
+function listed(names, max) {
+  return names.length > max + 1 ? `${names.slice(0, max).join(", ")} and ${names.length - max} more` : names.join(", ");
 }
 
-/** Without case, accents or punctuation, unless that is all there is. */
+/** The text without letter case, accents or punctuation, unless punctuation is all that it has. */
 function folded(text) {
   const plain = text
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\p{M}'’.]/gu, "");
   return plain.replace(/[^\p{L}\p{N}]+/gu, " ").trim() || text.trim();
+}
+
+function button(attributes, onPressed, ...children) {
+  const node = element("button", attributes, ...children);
+  node.addEventListener("click", onPressed);
+  return node;
 }
 
 function table(headings, rows) {
@@ -43,6 +43,7 @@ function table(headings, rows) {
 
 const counted = (count, one, many) => `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+const marked = (text, basis) => (basis ? `${text} (${basis})` : text);
 const decimal = (value) => value.toFixed(2).replace("-0.00", "0.00").replace("-", "−");
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
@@ -72,16 +73,9 @@ function placeLabels(labels, obstacles, svg) {
     ruler.font = `600 ${label.size}px ${family}`;
     const [across, down] = [ruler.measureText(label.text).width / 2 + 2, label.size / 2 + 1.5];
     const [dx, dy] = [label.radius + across + 2, label.radius + down + 1];
-    const free = [
-      [0, dy],
-      [0, -dy],
-      [dx, 0],
-      [-dx, 0],
-      [across, dy],
-      [-across, dy],
-      [across, -dy],
-      [-across, -dy],
-    ]
+    // prettier-ignore
+    const offsets = [[0, dy], [0, -dy], [dx, 0], [-dx, 0], [across, dy], [-across, dy], [across, -dy], [-across, -dy]];
+    const free = offsets
       .map(([right, below]) => ({ ...label, across, down, x: label.x + right, y: label.y + below }))
       .filter(({ x, y }) => x >= across && y >= down && x <= width - across && y <= height - down)
       .filter((spot) => !placed.some((other) => overlap(spot, other)));

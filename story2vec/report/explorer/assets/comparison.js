@@ -1,5 +1,5 @@
-// The last step of index/comparison.py, which cannot be done ahead for every pair of stories.
-// Each function takes the details of two stories.
+// How two stories compare. Python stores each story's vectors and terms, and the page combines them as
+// index/comparison.py does, since the results for every pair would not fit in a page.
 
 const MAX_IN_COMMON = 8;
 const CHARACTERS_MATCHED = 8;
@@ -7,7 +7,7 @@ const CHARACTERS_MATCHED = 8;
 const product = (a, b) => d3.sum(a, (value, place) => value * b[place]);
 const cosine = (a, b) => product(a, b) / Math.sqrt(product(a, a) * product(b, b));
 
-/** Those of index/similarity.py, by name. */
+/** The measures of index/similarity.py, by their names there. */
 const MEASURES = {
   cosine,
   dot: (a, b) => clamp(product(a, b), -1, 1),
@@ -23,16 +23,17 @@ const overall = (a, b) => similarity(a.vector, b.vector, 0);
 
 /** Each view's own similarity, and its share of the score. A blended vector keeps the views' order. */
 function viewShares(a, b) {
-  const terms = a.vector.map((value, place) => value * b.vector[place]);
-  const toScore = overall(a, b) / d3.sum(terms);
-  return a.views.map((ours, place) => ({
-    view: views[place],
-    similarity: similarity(ours, b.views[place], place + 1),
-    share: d3.sum(terms.splice(0, ours.length)) * toScore || 0,
-  }));
+  const products = a.vector.map((value, place) => value * b.vector[place]);
+  const toScore = overall(a, b) / d3.sum(products);
+  let end = 0;
+  return a.views.map((ours, place) => {
+    end += ours.length;
+    const share = d3.sum(products.slice(end - ours.length, end)) * toScore || 0;
+    return { view: views[place], similarity: similarity(ours, b.views[place], place + 1), share };
+  });
 }
 
-/** [{text, basis}] of what a view says of a story. */
+/** What a view says of a story, as [{text, basis}]. A term that is a fact is stored as its bare text. */
 const termsOf = ({ terms }, view) =>
   (terms[view] ?? []).map((term) => [term].flat()).map(([text, basis = ""]) => ({ text, basis }));
 
@@ -48,8 +49,6 @@ function inCommon(a, b, view) {
   return shared.sort((x, y) => x.rank - y.rank).slice(0, MAX_IN_COMMON);
 }
 
-const marked = (text, basis) => (basis ? `${text} (${basis})` : text);
-
 /** The terms as a phrase, with each basis said once. */
 function phraseOf(terms) {
   const textsOf = (basis) => terms.filter((term) => term.basis === basis).map(({ text }) => text);
@@ -59,9 +58,9 @@ function phraseOf(terms) {
 
 /** A counterpart of their own for each of the first story's busiest characters, without the weak matches. */
 function matchCharacters({ characters: ours }, { characters: theirs }) {
-  if (!ours.scale !== !theirs.scale) return [];
+  if (Boolean(ours.scale) !== Boolean(theirs.scale)) return []; // A cast cannot be matched with a bare network.
   const count = Math.min(CHARACTERS_MATCHED, ours.names.length, theirs.names.length);
-  // best[set] is the best way so far to match the characters whose bits are in the set.
+  // This solves the assignment by dynamic programming: best[set] matches the characters whose bits are in the set.
   const best = [{ total: 0, matches: [] }];
   theirs.vectors.forEach((vector, column) => {
     const scores = d3.range(count).map((row) => cosine(ours.vectors[row], vector));

@@ -1,6 +1,6 @@
 // What the map is coloured and filtered by. A facet, such as Genre, sorts the stories into classes, such as Horror.
 
-const COLOURS = 11; // the style sheet has as many
+const COLOURS = 11; // map.css defines this many colours for classes.
 const RAMP = ["#f0c24b", "#8fbf5a", "#35a08c", "#3573a8", "#7a3b9c"];
 const NO_COLOUR = "var(--no-class)";
 
@@ -33,13 +33,13 @@ function filtered(only) {
   return only.length ? stories.filter(fits) : null;
 }
 
-function dot(colour, isHollow) {
-  const node = element("i", { class: isHollow ? "dot hollow" : "dot" });
+function dot(colour, isPredicted) {
+  const node = element("i", { class: isPredicted ? "dot hollow" : "dot" });
   node.style.color = colour;
   return node;
 }
 
-/** [{text, colour, isHollow, group}]: what each look of a dot means. A `group` can be picked. */
+/** [{text, colour, isPredicted, group}]: what each look of a dot means. A `group` can be picked. */
 function legendOf({ colour: facet, only }) {
   if (!facet) return [];
   const entry = (group) => ({ text: shorten(group.name, 24), colour: colourOf(group), group });
@@ -49,7 +49,7 @@ function legendOf({ colour: facet, only }) {
   return [
     ...shown.map(entry),
     hasOthers && { text: facet.ordered ? "Unknown" : "Other", colour: NO_COLOUR },
-    hasPredicted && { text: "Predicted", colour: "var(--ink)", isHollow: true },
+    hasPredicted && { text: "Predicted", colour: "var(--ink)", isPredicted: true },
   ].filter(Boolean);
 }
 
@@ -61,13 +61,7 @@ function toggle(group) {
   go({ only: route.only.includes(group) ? others : [...others, group] });
 }
 
-function button(attributes, onPressed, ...children) {
-  const node = element("button", attributes, ...children);
-  node.addEventListener("click", onPressed);
-  return node;
-}
-
-/** The classes that have no colour, and so no button. */
+/** A menu of the classes that have no colour, and so no button. */
 function rarerClasses(groups) {
   const sorted = groups.toSorted((a, b) => a.name.localeCompare(b.name));
   const options = sorted.map(({ name, rows }) => element("option", {}, `${shorten(name, 40)} (${rows.size})`));
@@ -79,8 +73,8 @@ function rarerClasses(groups) {
 
 function showLegend({ colour: facet, only }) {
   const focusedKey = document.activeElement.dataset?.key;
-  const entries = legendOf(route).map(({ text, colour, isHollow, group }) => {
-    if (!group) return element("span", {}, dot(colour, isHollow), text);
+  const entries = legendOf(route).map(({ text, colour, isPredicted, group }) => {
+    if (!group) return element("span", {}, dot(colour, isPredicted), text);
     const state = { "aria-pressed": only.includes(group), "data-key": group.key, title: group.name };
     return button(state, () => toggle(group), dot(colour), text);
   });

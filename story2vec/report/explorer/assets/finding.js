@@ -14,10 +14,18 @@ const looseWords = (text) =>
     .map((word) => (respelled.get(word) ?? word).replace(/([aou])e/g, "$1"))
     .filter(Boolean);
 
-function searchKeys(story) {
+/** Give each story the keys that it is found by. This waits for the first search, so that the page opens sooner. */
+function indexStories() {
+  const valuesOf = stories.map(() => []);
+  for (const { name, rows } of facets.flatMap(({ ordered, classes }) => (ordered ? [] : classes))) {
+    const value = folded(name);
+    for (const row of rows) valuesOf[row].push(value);
+  }
+  for (const story of stories) story.keys = searchKeys(story, valuesOf[story.row]);
+}
+
+function searchKeys(story, values) {
   const [title, words] = [folded(story.title), looseWords(story.title)];
-  const groups = facets.flatMap(({ ordered, classes }) => (ordered ? [] : classes));
-  const values = groups.filter(({ rows }) => rows.has(story.row)).map(({ name }) => folded(name));
   const facts = [folded(`${story.id} ${factsOf(story)}`), ...values, ...values.map((text) => text.replaceAll(" ", ""))];
   return {
     titles: [title, title.replace(/^(the|an?) | (the|an?)$/, "")],
@@ -28,7 +36,7 @@ function searchKeys(story) {
   };
 }
 
-/** The share of two texts' letters that they have in the same order. */
+/** The share of two texts' letters that are in their longest common subsequence. */
 function spellingSimilarity(a, b) {
   let longest = new Uint16Array(b.length + 1);
   for (const letter of a) {
@@ -55,12 +63,13 @@ function guesses(words, candidates) {
 
 /** {found, isGuess}: the stories that have every word, best title first, or else those spelled most like them. */
 function findStories(typed, candidates) {
+  if (!stories[0].keys) indexStories();
   const [query, words] = [folded(typed), looseWords(typed)];
   const [key, joined] = [words.join(""), query.replaceAll(" ", "")];
   const hasAll = (text) =>
     [query.split(" "), words].some((some) => some.length && some.every((word) => text.includes(` ${word}`)));
   const rank = (story) => {
-    const { titles, titleWords, factWords, key: own } = (story.keys ??= searchKeys(story));
+    const { titles, titleWords, factWords, key: own } = story.keys;
     return [
       titles.includes(query),
       own === key && key !== "",

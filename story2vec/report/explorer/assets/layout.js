@@ -1,9 +1,9 @@
 // Where a network's characters stand. They keep their places from scene to scene.
 
 const TIE_LENGTHS = { H: 70, M: 75, L: 90 };
-const IN_A_RING = 7;
+const MAX_IN_RING = 7;
 
-/** In a ring, no tie passes through a third character. */
+/** Put a small cast in a ring, where no tie passes through a third character. */
 function formRing(points) {
   const angle = ({ x, y }) => Math.atan2(y, x);
   points
@@ -14,8 +14,8 @@ function formRing(points) {
     });
 }
 
-/** Drawing the outskirts in leaves the crowded core more of the box. */
-function drawIn(points) {
+/** Pull the outer points inward, which leaves the crowded core more of the box. */
+function pullInward(points) {
   for (const point of points) {
     const squeeze = (Math.hypot(point.x, point.y) || 1) ** -0.3;
     [point.x, point.y] = [point.x * squeeze, point.y * squeeze];
@@ -30,44 +30,33 @@ function layOut(nodes, edges, width, height, radiusOf) {
     target: target.number,
     length: TIE_LENGTHS[label],
   }));
-  const pull = d3
-    .forceLink(links)
-    .distance((link) => link.length * Math.min(link.source.room, link.target.room) * 0.11);
+  const distance = ({ length, source, target }) => length * Math.min(source.room, target.room) * 0.11;
+  const repulsion = d3.forceManyBody().strength(({ room }) => -25 * room);
   d3.forceSimulation(points)
-    .force("links", pull)
-    .force(
-      "apart",
-      d3.forceManyBody().strength((point) => -25 * point.room),
-    )
+    .force("links", d3.forceLink(links).distance(distance))
+    .force("apart", repulsion)
     .force("x", d3.forceX().strength(0.14))
     .force("y", d3.forceY().strength(0.14))
     .stop()
     .tick(200);
 
-  if (points.length <= IN_A_RING) formRing(points);
-  else drawIn(points);
+  if (points.length <= MAX_IN_RING) formRing(points);
+  else pullInward(points);
   const inset = nodes.length < 12 ? 0.15 : 0.07;
   for (const [axis, length] of Object.entries({ x: width, y: height })) {
-    const fit = d3.scaleLinear(
-      d3.extent(points, (point) => point[axis]),
-      [length * inset, length * (1 - inset)],
-    );
+    const extent = d3.extent(points, (point) => point[axis]);
+    const fit = d3.scaleLinear(extent, [length * inset, length * (1 - inset)]);
     for (const point of points) Object.assign(point, { [axis]: fit(point[axis]), [`v${axis}`]: 0 });
   }
 
   const spacing = clamp(Math.sqrt((width * height) / d3.sum(points, (point) => point.room ** 2)) / 3.2, 1.15, 2.4);
-  d3.forceSimulation(points)
-    .force(
-      "room",
-      d3.forceCollide((point) => point.room * spacing),
-    )
-    .force("box", () => {
-      for (const point of points) {
-        point.x = clamp(point.x, point.room + 8, width - point.room - 8);
-        point.y = clamp(point.y, point.room + 8, height - point.room - 14);
-      }
-    })
-    .stop()
-    .tick(40);
+  const collision = d3.forceCollide(({ room }) => room * spacing);
+  function keepInBox() {
+    for (const point of points) {
+      point.x = clamp(point.x, point.room + 8, width - point.room - 8);
+      point.y = clamp(point.y, point.room + 8, height - point.room - 14);
+    }
+  }
+  d3.forceSimulation(points).force("room", collision).force("box", keepInBox).stop().tick(40);
   points.forEach(({ x, y }, number) => Object.assign(nodes[number], { x, y }));
 }

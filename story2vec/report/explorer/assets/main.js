@@ -12,7 +12,7 @@ async function render() {
     other && detailsOf(other),
     nearestTo(story, view),
   ]);
-  if (route !== asked) return; // the reader has moved on
+  if (route !== asked) return; // The reader has chosen something else meanwhile.
 
   const isNew = story !== shown?.story || other !== shown?.other;
   const focused = document.activeElement;

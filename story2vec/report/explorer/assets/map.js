@@ -1,9 +1,9 @@
 // The map of all stories.
 
-const ALL_NAMED = 80; // with no more stories than this in sight, each gets its title
-const MIN_MAPPED = 4; // fewer stand in a ring, where distance says nothing
-const RING = 14;
-const REACH = 24; // how far from a dot a click may land, in pixels
+const MAX_NAMED = 80; // With no more stories than this in sight, each gets its title.
+const MIN_MAPPED = 4; // Fewer stories stand in a ring, where distance says nothing.
+const RING_RADIUS = 14;
+const CLICK_REACH = 24; // A click may land this many pixels from a dot.
 const CENTRES_TRIED = 300;
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -13,7 +13,7 @@ function storyMap(onChosen) {
   const zoom = d3.zoom().scaleExtent([1, 40]).clickDistance(4).filter(startsZoom).on("zoom", draw);
   const extents = [0, 1].map((axis) => d3.extent(stories, (story) => story.place[axis]));
   let [width, height, chosen, nearest, pointed, lookOf] = [0, 0, null, [], null, null];
-  let [found, picked] = [null, null]; // the stories that the search and the filters light up
+  let [found, picked] = [null, null]; // The search and the filters light up these stories.
   let drawn = { labels: [], marks: [], lit: [], dimmed: [] };
 
   /** One finger scrolls the page until the map is zoomed in. */
@@ -24,12 +24,12 @@ function storyMap(onChosen) {
   function draw() {
     if (!width || !chosen) return;
     const transform = d3.zoomTransform(svg.node());
-    const margin = Math.min(width, height) * (stories.length > ALL_NAMED ? 0.05 : 0.15);
+    const margin = Math.min(width, height) * (stories.length > MAX_NAMED ? 0.05 : 0.15);
     const x = transform.rescaleX(d3.scaleLinear(extents[0], [margin, width - margin]));
     const y = transform.rescaleY(d3.scaleLinear(extents[1], [margin + 30, height - margin]));
     for (const story of stories) [story.x, story.y] = [x(story.place[0]), y(story.place[1])];
     const radius = clamp(0.2 * Math.sqrt((width * height * transform.k) / stories.length), 1.4, 8);
-    if (stories.length <= ALL_NAMED) pushApart(stories, radius * 1.6);
+    if (stories.length <= MAX_NAMED) pushApart(stories, radius * 1.6);
     const inSight = stories.filter(isInSight);
     const focus = (found ?? picked) && new Set(found ?? picked);
     const isLit = (story) => !focus || focus.has(story);
@@ -42,7 +42,7 @@ function storyMap(onChosen) {
       .call(circles, (story) => (focus?.has(story) ? Math.max(radius, 3) : radius))
       .call(paint, (story) => (isLit(story) ? lookOf(story) : { colour: NO_COLOUR }))
       .classed("dim", (story) => !isLit(story));
-    dots.classed("crowded", inSight.length > ALL_NAMED && !focus);
+    dots.classed("crowded", inSight.length > MAX_NAMED && !focus);
     const linked = focus ? [] : nearest;
     links
       .selectAll("path")
@@ -52,7 +52,7 @@ function storyMap(onChosen) {
       .attr("stroke-width", (_, place) => 1.8 - place * 0.13);
 
     const large = Math.max(radius + 1, 5);
-    const raised = [...new Set([chosen, ...ownStories, ...(found?.length <= ALL_NAMED ? found : linked)])];
+    const raised = [...new Set([chosen, ...ownStories, ...(found?.length <= MAX_NAMED ? found : linked)])];
     marks
       .selectAll("circle")
       .data(raised.filter((story) => !story.own).reverse())
@@ -63,7 +63,7 @@ function storyMap(onChosen) {
     const reach = large + 3;
     const diamond = ({ x, y }) => `M${x},${y - reach}l${reach},${reach}l${-reach},${reach}l${-reach},${-reach}z`;
     marks.selectAll("path").data(ownStories).join("path").attr("d", diamond).raise();
-    const labels = drawNames(new Set([...raised, ...(lit.length <= ALL_NAMED ? lit : [])]), raised, large);
+    const labels = drawNames(new Set([...raised, ...(lit.length <= MAX_NAMED ? lit : [])]), raised, large);
     const onTop = [...ownStories.toReversed(), ...raised].map((story) => ({
       story,
       radius: story.own ? reach : large,
@@ -86,7 +86,7 @@ function storyMap(onChosen) {
   function drawNames(named, raised, radius) {
     const labels = [...named].filter(isInSight).map((story) => {
       const plain = { radius: radius + (story.own ? 3 : 0), size: 11.5, kind: raised.includes(story) ? "near" : null };
-      const look = story === chosen ? { radius: RING, size: 14, kind: "chosen" } : plain;
+      const look = story === chosen ? { radius: RING_RADIUS, size: 14, kind: "chosen" } : plain;
       return { story, x: story.x, y: story.y, text: shortName(story, 28), ...look };
     });
     const placed = placeLabels(labels, labels, svg.node());
@@ -102,13 +102,13 @@ function storyMap(onChosen) {
       .selectAll("circle")
       .data([chosen, story].filter(Boolean))
       .join("circle")
-      .call(circles, (_, place) => (place ? RING - 3 : RING));
+      .call(circles, (_, place) => (place ? RING_RADIUS - 3 : RING_RADIUS));
     svg.classed("pointing", Boolean(story));
     const tip = byId("tip");
     if (!story) return tip.replaceChildren();
     const { group, isPredicted } = lookOf(story);
-    const isNews = group && !["genre", "year"].includes(group.facet.key);
-    const value = isNews && filterName(group, isPredicted ? PREDICTED : group.facet.basis);
+    const isNotInFacts = group && !["genre", "year"].includes(group.facet.key);
+    const value = isNotInFacts && filterName(group, isPredicted ? PREDICTED : group.facet.basis);
     tip.replaceChildren(
       element("b", {}, story.name),
       element("small", {}, [factsOf(story), value].filter(Boolean).join(" · ")),
@@ -118,30 +118,25 @@ function storyMap(onChosen) {
     tip.style.top = `${clamp(below ? story.y + 16 : story.y - tip.offsetHeight - 16, 0, height - tip.offsetHeight)}px`;
   }
 
-  /** What the eye sees there wins: a title, then a raised mark, then the nearest dot that is lit. */
+  /** The story under the pointer. A title comes first, then a raised mark, and then the nearest dot that is lit. */
   function storyAt(event) {
     const [x, y] = d3.pointer(event, svg.node());
     const distance = (story) => Math.hypot(story.x - x, story.y - y);
-    const nearestOf = (some, reach) =>
-      d3.least(
-        some.filter((story) => distance(story) < reach),
-        distance,
-      );
+    function nearestOf(some, reach) {
+      const nearest = d3.least(some, distance);
+      return nearest && distance(nearest) < reach ? nearest : null;
+    }
     const label = drawn.labels.find((box) => Math.abs(box.x - x) < box.across && Math.abs(box.y - y) < box.down);
     const mark = drawn.marks.find(({ story, radius }) => distance(story) <= radius + 1);
-    return (label ?? mark)?.story ?? nearestOf(drawn.lit, REACH) ?? nearestOf(drawn.dimmed, REACH / 4) ?? null;
+    return (label ?? mark)?.story ?? nearestOf(drawn.lit, CLICK_REACH) ?? nearestOf(drawn.dimmed, CLICK_REACH / 4);
   }
 
   /** The nearest story within 45° or so of a direction. */
   function nextStory(from, [dx, dy]) {
     const ahead = (story) => (story.x - from.x) * dx + (story.y - from.y) * dy;
     const aside = (story) => Math.abs((story.x - from.x) * dy - (story.y - from.y) * dx);
-    return (
-      d3.least(
-        (picked?.length ? picked : stories).filter((story) => ahead(story) > 0),
-        (story) => ahead(story) + 2 * aside(story),
-      ) ?? from
-    );
+    const candidates = (picked?.length ? picked : stories).filter((story) => ahead(story) > 0);
+    return d3.least(candidates, (story) => ahead(story) + 2 * aside(story)) ?? from;
   }
 
   function bringIntoSight(story) {
@@ -154,8 +149,8 @@ function storyMap(onChosen) {
     const around = ({ x, y }) =>
       some.filter((story) => Math.abs(story.x - x) < across / 2 && Math.abs(story.y - y) < down / 2);
     const tried = some.filter((_, place) => place % Math.ceil(some.length / CENTRES_TRIED) === 0);
-    const most = d3.least(tried.map(around), ({ length }) => -length);
-    return ["x", "y"].map((axis) => d3.sum(d3.extent(most, (story) => story[axis])) / 2);
+    const fullest = d3.least(tried.map(around), ({ length }) => -length);
+    return ["x", "y"].map((axis) => d3.sum(d3.extent(fullest, (story) => story[axis])) / 2);
   }
 
   /** Zoom toward the stories that are lit up, or else toward the chosen one. */

@@ -6,7 +6,7 @@ const VIEW_NOTES = {
   content: "By what is said and done, with words that both use.",
   genre: "By genre, whether known or predicted from the words.",
   themes: "By subject and tone.",
-  structure: "By who talks to whom, with who plays the same part.",
+  structure: "By who talks to whom, with who is predicted to play the same part.",
 };
 
 const swatch = (view) => element("i", { class: "swatch", "data-view": view });
@@ -36,7 +36,7 @@ function reasons(a, b, view) {
   return phrases.join(" · ") || reasons(a, b, "structure");
 }
 
-/** [{story, score, details}], best first. */
+/** The nearest of the model's stories as [{story, score, details}], the best first. */
 async function nearestTo(story, view) {
   const space = views.indexOf(view) + 1;
   const matches = stories
@@ -65,15 +65,11 @@ function showNearest({ view }, details, matches, onPointed) {
 
   const whole = Math.max(isBounded(views.indexOf(view) + 1) ? 1 : 0, ...matches.map(({ score }) => score));
   const items = matches.map(({ story: other, score, details: theirs }) => {
+    const year = element("small", {}, other.year ? ` ${other.year}` : other.suffix);
     const item = element(
       "li",
       {},
-      link(
-        { story: other },
-        { class: "name" },
-        other.title,
-        element("small", {}, other.year ? ` ${other.year}` : other.suffix),
-      ),
+      link({ story: other }, { class: "name" }, other.title, year),
       element("b", { class: "score" }, decimal(score)),
       shareBar(by ? [{ view: by, share: score }] : viewShares(details, theirs), whole),
       element("span", { class: "reasons" }, reasons(details, theirs, by)),

@@ -1,8 +1,8 @@
 // A story's character network as it stands after a scene.
 
 const ROLE_NAMES = { P: "most central", M: "main", m: "minor", e: "extra", "-": "not yet seen" };
-const AREA_OF_A_NAME = 9000; // square pixels of the drawing
-const TIES_LETTERED = 24; // with more than this, only a pointed character's heaviest ties carry a label
+const AREA_OF_A_NAME = 9000; // The drawing shows one name for this many square pixels.
+const TIES_LETTERED = 24; // With more ties, only the heaviest of the character under the pointer carry a label.
 
 /** A character's label. Step -1 lies before the first talk. */
 const labelAt = (person, step) => person.labels[step] ?? "-";
@@ -50,19 +50,11 @@ function networkDrawing(node, { nodes, edgesAt, directed }, onPointed) {
       .attr("d", (edge) => curveOf(edge, directed).path)
       .attr("data-label", (edge) => edge.label)
       .classed("dim", (edge) => pointed && !theirs.includes(edge));
-    const lettered = pointed
-      ? theirs
-          .filter((edge) => edge.source === pointed)
-          .sort((a, b) => b.weight - a.weight)
-          .slice(0, TIES_LISTED)
-      : current.length > TIES_LETTERED
-        ? []
-        : current;
+    const spoken = theirs.filter((edge) => edge.source === pointed).sort((a, b) => b.weight - a.weight);
+    const lettered = pointed ? spoken.slice(0, TIES_LISTED) : current.length > TIES_LETTERED ? [] : current;
     const textOf = (edge) => (pointed ? weightText(edge.weight) : edge.label);
-    drawLabels(
-      letters,
-      lettered.map((edge) => ({ ...curveOf(edge, directed), text: textOf(edge), size: 9, kind: edge.label })),
-    );
+    const tieLabel = (edge) => ({ ...curveOf(edge, directed), text: textOf(edge), size: 9, kind: edge.label });
+    drawLabels(letters, lettered.map(tieLabel));
 
     const people = cast
       .selectAll("g")
@@ -79,9 +71,9 @@ function networkDrawing(node, { nodes, edgesAt, directed }, onPointed) {
       .text((person) => (radius(person) > 6 ? label(person) : ""));
 
     const leads = [pointed, ...[..."PM"].flatMap((role) => nodes.filter((person) => label(person) === role))];
-    const named = Math.round((width * height) / AREA_OF_A_NAME);
-    const inTurn = new Set([...leads, ...nodes.slice(0, named / 2), ...present, ...nodes]);
-    const circles = [...inTurn]
+    const maxNames = Math.round((width * height) / AREA_OF_A_NAME);
+    const byPriority = new Set([...leads, ...nodes.slice(0, maxNames / 2), ...present, ...nodes]);
+    const circles = [...byPriority]
       .filter((person) => lit.has(person) && label(person) !== "-")
       .map((person) => {
         const isLead = leads.includes(person);
@@ -89,7 +81,7 @@ function networkDrawing(node, { nodes, edgesAt, directed }, onPointed) {
         return { x: person.x, y: person.y, radius: radius(person), text: shorten(person.name, 20), ...look };
       });
     const obstacles = circles.filter((circle) => circle.radius > 6);
-    drawLabels(names, placeLabels(circles.slice(0, named), obstacles, node));
+    drawLabels(names, placeLabels(circles.slice(0, maxNames), obstacles, node));
   }
 
   svg.on("pointerleave", (event) => event.pointerType === "mouse" && onPointed(null));

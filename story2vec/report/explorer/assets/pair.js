@@ -1,13 +1,13 @@
 // Two stories side by side, and why they are alike.
 
-const block = (name, caption, content) => element("div", { class: name }, element("h2", {}, caption), content);
+const block = (name, title, content) => element("div", { class: name }, title, content);
 const scoreText = (value) => (Number.isNaN(value) ? "–" : decimal(value));
 
 function sharesBlock(shares) {
   const rows = shares
     .toSorted((x, y) => y.share - x.share)
     .map(({ view, similarity, share }) => [[swatch(view), capitalised(view)], scoreText(similarity), decimal(share)]);
-  return rows.length ? block("shares", "What each view adds", table(["View", "Alone", "Share"], rows)) : null;
+  return rows.length ? block("shares", heading("What each view adds"), table(["View", "Alone", "Share"], rows)) : null;
 }
 
 function termBlocks(a, b) {
@@ -21,7 +21,8 @@ function termBlocks(a, b) {
 function counterpartsBlock(titles, matches) {
   const rows = matches.map(({ character, counterpart, score }) => [character, counterpart, decimal(score)]);
   const none = element("p", {}, "No main character has a close counterpart.");
-  return block("counterparts", "Who plays the same part", rows.length ? table([...titles, "Likeness"], rows) : none);
+  const title = heading("Who plays the same part", PREDICTED);
+  return block("counterparts", title, rows.length ? table([...titles, "Score"], rows) : none);
 }
 
 function explanation(titles, a, b) {

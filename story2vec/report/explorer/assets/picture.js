@@ -1,33 +1,22 @@
 // The map as it stands, with its legend, as a file.
 
-const PIXELS_A_POINT = 3;
+const PNG_SCALE = 3;
 const PAINT = `fill fill-opacity stroke stroke-opacity stroke-width stroke-linejoin paint-order
   font-family font-size font-weight text-anchor dominant-baseline`.split(/\s+/);
 
-/** Lines of words and dots under the map. Returns where they end. */
+/** Draw the legend's rows under the map, and return the y at which they end. */
 function drawKey(layer, rows, width, top) {
   let y = top;
   ruler.font = `12px ${getComputedStyle(layer.node()).fontFamily}`;
   for (const row of rows.filter(({ length }) => length)) {
     let x = width;
-    for (const { text, colour, isHollow } of row) {
+    for (const { text, colour, isPredicted } of row) {
       const indent = colour ? 14 : 0;
       const length = indent + ruler.measureText(text).width;
       if (x + length > width - 16) [x, y] = [16, y + 20];
-      if (colour)
-        paint(
-          layer
-            .append("circle")
-            .attr("cx", x + 5)
-            .attr("cy", y)
-            .attr("r", 4.5),
-          () => ({ colour, isPredicted: isHollow }),
-        );
-      layer
-        .append("text")
-        .attr("x", x + indent)
-        .attr("y", y)
-        .text(text);
+      const entry = layer.append("g").attr("transform", `translate(${x},${y})`);
+      if (colour) paint(entry.append("circle").attr("cx", 5).attr("r", 4.5), () => ({ colour, isPredicted }));
+      entry.append("text").attr("x", indent).text(text);
       x += length + 14;
     }
   }
@@ -60,7 +49,7 @@ function mapPicture() {
 async function asPng(svg) {
   const image = Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
   await image.decode();
-  const canvas = element("canvas", { width: image.width * PIXELS_A_POINT, height: image.height * PIXELS_A_POINT });
+  const canvas = element("canvas", { width: image.width * PNG_SCALE, height: image.height * PNG_SCALE });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   return new Promise((resolve) => canvas.toBlob(resolve));
 }

@@ -1,12 +1,13 @@
 // What a story is like: its tags and its tone. Predicted values are drawn in outline.
 
 const chip = (text, basis) => element("li", { "data-basis": basis }, text);
+const heading = (text, basis) => element("h2", {}, text, element("small", {}, basis));
 const basesOf = (terms) => [...new Set(terms.map(({ basis }) => basis))].filter(Boolean).join(", ");
 
 /** A list under a heading that says how its values came about. */
-function labelledList(name, heading, terms, items) {
-  const title = element("h2", {}, heading, element("small", {}, basesOf(terms)));
-  return items.length ? [element("section", { class: name }, title, element("ul", {}, items))] : [];
+function labelledList(name, title, terms, items) {
+  const parts = [heading(title, basesOf(terms)), element("ul", {}, items)];
+  return items.length ? [element("section", { class: name }, parts)] : [];
 }
 
 function gauge({ name, value, share, basis }) {

@@ -1,6 +1,7 @@
 // The page's state, which the URL's fragment mirrors: {story, other, view, scene, otherScene, colour, only}.
 
-const ADDRESS_INTERVAL = 150; // browsers refuse to rewrite the address much more often than this, in milliseconds
+// Browsers refuse to rewrite the address very often, so after a burst of rewrites each waits this many milliseconds.
+const ADDRESS_INTERVAL = 150;
 const ADDRESS_BURST = 20;
 
 let route = readRoute();

@@ -1,7 +1,7 @@
 // The network's panel: the slider over the scenes, and each character's role through the story.
 
 const CAST_LISTED = 6;
-const PLAYING_TIME = 12_000;
+const PLAYING_TIME = 12_000; // A whole story plays in about this many milliseconds.
 
 /** A character's labels as stretches of colour, in line with the slider. */
 function roleStrip(labels, scenes) {
@@ -44,7 +44,8 @@ function showNetwork(section, details, onScene) {
   part("details").hidden = rows.length <= CAST_LISTED;
   part("summary").textContent = counted(rows.length - CAST_LISTED, "more character", "more characters");
   const busiest = graph.size > rows.length ? `the ${rows.length} busiest of ` : "";
-  part("h2").append(element("small", {}, busiest + counted(graph.size, "character", "characters")));
+  const size = busiest + counted(graph.size, "character", "characters");
+  part("h2").append(element("small", {}, tiesAreInferred ? `${size}, ties inferred` : size));
   part(".timeline").before(...partsOf(details));
 
   function point(person) {
@@ -58,7 +59,7 @@ function showNetwork(section, details, onScene) {
     const step = d3.bisectRight(graph.scenes, now) - 1;
     const present = graph.scenes[step] === now ? graph.nodes.filter(({ steps }) => steps.includes(step)) : [];
     const edges = graph.edgesAt(step);
-    part("output").textContent = slider.ariaValueText = `Scene ${now} of ${last}`;
+    part("output").textContent = slider.ariaValueText = `After scene ${now}`;
     section.style.setProperty("--progress", now / last);
     rows.forEach((row, number) => {
       const label = labelAt(graph.nodes[number], step);
@@ -86,13 +87,14 @@ function showNetwork(section, details, onScene) {
     play.ariaPressed = isPlaying;
     if (!isPlaying) return;
     if (slider.valueAsNumber === last) moveTo(1);
-    timer = setInterval(
-      () => {
-        if (slider.offsetParent) moveTo(Math.min(slider.valueAsNumber + 1, last));
-        if (!slider.offsetParent || slider.valueAsNumber === last) setPlaying(false);
-      },
-      clamp(PLAYING_TIME / last, 40, 700),
-    );
+    timer = setInterval(advance, clamp(PLAYING_TIME / last, 40, 700));
+  }
+
+  /** Playing stops at the last scene, and when the panel is hidden or replaced. */
+  function advance() {
+    const isShown = Boolean(slider.offsetParent);
+    if (isShown) moveTo(Math.min(slider.valueAsNumber + 1, last));
+    if (!isShown || slider.valueAsNumber === last) setPlaying(false);
   }
 
   section.style.setProperty("--scenes", last);

@@ -1,8 +1,8 @@
 // A search box that offers stories as one types.
 
-const OPTIONS_AT_ONCE = 60; // more are added as the list is scrolled
+const OPTIONS_AT_ONCE = 60; // More are added as the list is scrolled.
 
-/** Make an input a combobox. `onFound` hears of all that fit, or of null once the box is left. */
+/** Make an input a combobox. `onFound` is called with all the stories that fit, and with null once the box is left. */
 function searchBox(input, onChosen, { onFound = () => {}, isOffered = () => true }) {
   const list = element("ul", { id: `${input.id}-results`, role: "listbox", "aria-label": "Stories", tabindex: -1 });
   const note = element("p", { class: "note", role: "status" });
@@ -66,7 +66,8 @@ function searchBox(input, onChosen, { onFound = () => {}, isOffered = () => true
 
   for (const type of ["input", "focus", "blur"]) input.addEventListener(type, offer);
   visualViewport.addEventListener("resize", fitOnScreen);
-  popup.addEventListener("mousedown", (event) => event.preventDefault()); // or the list would close before the click
+  // The input must keep the focus, or the list would close before the click.
+  popup.addEventListener("mousedown", (event) => event.preventDefault());
   list.addEventListener("scroll", () => {
     if (list.scrollTop + 2 * list.clientHeight > list.scrollHeight) listUpTo(list.children.length + OPTIONS_AT_ONCE);
   });

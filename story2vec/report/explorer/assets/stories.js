@@ -1,12 +1,12 @@
 // The page's data.
 
-const { model, views, measures, widths, captions, centrality, spellings, facets, stories } = JSON.parse(
-  byId("overview").textContent,
-);
+const { model, views, measures, widths, captions, centrality, tiesAreInferred, spellings, facets, stories } =
+  JSON.parse(byId("overview").textContent);
 const packedDetails = byId("details").textContent.split(" ");
 const severalViews = views.length > 1;
 const ownStories = stories.filter(({ own }) => own);
 const PREDICTED = "predicted";
+const LINE_FEED = 10;
 
 function bytesOf(base64) {
   const letters = atob(base64);
@@ -31,22 +31,20 @@ stories.forEach((story, row) => {
 });
 
 /** A story's name is its title, with what tells it from its namesakes. */
-for (const namesakes of Map.groupBy(stories, ({ title }) => folded(title)).values()) {
-  const mark = (story) => (story.own ? "your script" : story.year);
-  for (const story of namesakes) {
-    const twins = namesakes.filter((other) => mark(other) === mark(story));
-    const marks = namesakes.length > 1 ? [mark(story), twins.length > 1 && story.key].filter(Boolean) : [];
-    story.suffix = marks.length ? ` (${marks.join(", ")})` : "";
-    story.name = story.title + story.suffix;
-  }
-}
+for (const namesakes of Map.groupBy(stories, ({ title }) => folded(title)).values())
+  for (const [mark, twins] of Map.groupBy(namesakes, ({ own, year }) => (own ? "your script" : year)))
+    for (const story of twins) {
+      const marks = namesakes.length > 1 ? [mark, twins.length > 1 && story.key].filter(Boolean) : [];
+      story.suffix = marks.length ? ` (${marks.join(", ")})` : "";
+      story.name = story.title + story.suffix;
+    }
 const shortName = (story, length) => shorten(story.title, length) + shorten(story.suffix, length);
 
 /** A story's details are a line of JSON, and then the four columns of its network as 32-bit numbers. */
 async function unpack(story) {
   const stream = new Response(bytesOf(packedDetails[story.row])).body.pipeThrough(new DecompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const end = bytes.indexOf(10);
+  const end = bytes.indexOf(LINE_FEED);
   const details = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
   const table = new Float32Array(bytes.slice(end + 1).buffer);
   const length = table.length / 4;
