@@ -18,6 +18,7 @@ NEW_NAME = "Zebulon"
 REVISIONS = {
     "light": {"cut": 0.1, "added": 0.05, "moved": 0.05, "edited": 0.3, "rate": 0.15},
     "heavy": {"cut": 0.2, "added": 0.15, "moved": 0.2, "edited": 1.0, "rate": 0.3},
+    "afresh": {"cut": 0.2, "added": 0.15, "moved": 0.1, "edited": 1.0, "rate": 0.6},
     "reversed": {"cut": 0.1, "added": 0.05, "moved": 0.0, "edited": 0.3, "rate": 0.15, "step": -1},
 }
 

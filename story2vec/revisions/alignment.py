@@ -1,8 +1,9 @@
 """Which scenes of two drafts are the same scenes."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import chain, pairwise
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain, compress, pairwise
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from story2vec.networks.turns import spans
 from story2vec.revisions.passages import Passage
 
 HEADING_WEIGHT = 0.15
-"""The heading's part in the similarity of two scenes."""
+"""The heading's weight in the similarity of two scenes."""
 CONTEXT_WEIGHT = 0.1
 """What a pair gains, on each side, where the nearest paired scenes are a pair too."""
 THRESHOLDS = (0.8, 0.6, 0.45, 0.33)
@@ -24,6 +25,12 @@ MIN_CONTAINED, MIN_PHRASES = 0.6, 2
 MIN_ECHOES, MIN_ECHO_SHARE, ECHO_WEIGHT = 4, 0.015, 0.25
 """Two scenes echo where they share so many four-word phrases that no other scene has. This is what remains of a scene
 that was written afresh around a few of its lines, and it adds that weight to their similarity."""
+MIN_REVISION_SIMILARITY = 0.3
+"""If the median pair of scenes is less similar than this, the second draft was written afresh."""
+MIN_ANCHORED_SHARE = 0.1
+"""With fewer of the scenes paired, the drafts may be different scripts, and their order says nothing."""
+LOOSE_QUANTILE = 0.98
+"""In a draft written afresh, two scenes in the same place are a pair if they are more alike than this share of all."""
 
 
 class Link(NamedTuple):
@@ -33,14 +40,26 @@ class Link(NamedTuple):
     b: list[int]
 
 
-def align(a: Sequence[Passage], b: Sequence[Passage]) -> list[Link]:
-    """Link the scenes that both drafts have, wherever they stand, in the order of `b`."""
-    echoes = _echoes(a, b)
-    partners = _pair(_similarities(a, b) + ECHO_WEIGHT * echoes)
+class Alignment(NamedTuple):
+    """The scenes that both drafts have."""
+
+    links: list[Link]
+    """They are in the order of the second draft."""
+    is_afresh: bool
+    """Whether even the linked scenes share little wording, so that many others will have been missed."""
+
+
+def align(a: Sequence[Passage], b: Sequence[Passage]) -> Alignment:
+    """Link the scenes that both drafts have, wherever they stand."""
+    echoes, similarities = _echoes(a, b), _similarities(a, b)
+    partners = _pair(similarities + ECHO_WEIGHT * echoes)
     links = [Link([i], [j]) for i, j in enumerate(partners.tolist()) if j >= 0]
+    is_afresh = bool(links) and median(similarities[i, j] for (i,), (j,) in links) < MIN_REVISION_SIMILARITY
     _attach_pieces(links, a, b, echoes)
-    _attach_pieces([Link(link.b, link.a) for link in links], b, a, echoes.T)  # these share their lists with `links`
-    return sorted(links, key=lambda link: link.b)
+    _attach_pieces([Link(link.b, link.a) for link in links], b, a, echoes.T)  # These share their lists with `links`.
+    if is_afresh and len(links) >= MIN_ANCHORED_SHARE * min(len(a), len(b)):
+        links += list(_loose_links(links, a, b))
+    return Alignment(sorted(links, key=lambda link: link.b), bool(is_afresh))
 
 
 def in_order(places: Sequence[int], sizes: Sequence[int]) -> BoolArray:
@@ -59,7 +78,7 @@ def in_order(places: Sequence[int], sizes: Sequence[int]) -> BoolArray:
 
 
 def _similarities(a: Sequence[Passage], b: Sequence[Passage]) -> FloatArray:
-    """(scenes of a, scenes of b), from the words and pairs of words in the headings and in the bodies."""
+    """The similarity of each scene of a to each of b, by the words and word pairs of their headings and bodies."""
     headings, bodies = (
         _cosines([chain(words, pairwise(words)) for words in part], len(a)) for part in zip(*a, *b, strict=True)
     )
@@ -89,7 +108,7 @@ def _cosines(documents: Sequence[Iterable[Hashable]], split: int) -> FloatArray:
 
 
 def _echoes(a: Sequence[Passage], b: Sequence[Passage]) -> BoolArray:
-    """(scenes of a, scenes of b)"""
+    """Which pairs of scenes echo each other, as (scenes of a, scenes of b)."""
     places_a, places_b = _unique_phrases(a), _unique_phrases(b)
     counts = Counter((scene, places_b[phrase]) for phrase, scene in places_a.items() if phrase in places_b)
     echoes = np.zeros((len(a), len(b)), bool)
@@ -110,7 +129,7 @@ def _unique_phrases(scenes: Sequence[Passage]) -> dict[tuple[str, ...], int]:
 
 
 def _pair(similarities: FloatArray) -> IntArray:
-    """Each scene of a's partner in b, or -1. Scenes are paired when each is the other's best."""
+    """The partner in b of each scene of a, or -1. Scenes are paired when each is the other's best."""
     partners = np.full(len(similarities), -1)
     for threshold in THRESHOLDS:
         while len(found := _best_pairs(similarities, partners, threshold)):
@@ -137,7 +156,7 @@ def _best_pairs(similarities: FloatArray, partners: IntArray, threshold: float) 
 def _context(partners: IntArray, rows: IntArray, columns: IntArray, scenes_of_b: int) -> FloatArray:
     """What each unpaired (row, column) gains from following, or leading to, the same paired scene in both drafts."""
     paired = np.flatnonzero(partners >= 0)
-    anchors_a = np.concatenate([[-1], paired, [len(partners)]])  # the starts are a pair, and so are the ends
+    anchors_a = np.concatenate([[-1], paired, [len(partners)]])  # The starts are a pair, and so are the ends.
     opposite = np.concatenate([[-1], partners[paired], [scenes_of_b]])
     anchors_b = np.sort(opposite)
     next_a, next_b = np.searchsorted(anchors_a, rows), np.searchsorted(anchors_b, columns)
@@ -166,8 +185,26 @@ def _attach_pieces(links: Sequence[Link], a: Sequence[Passage], b: Sequence[Pass
                 scene += step
 
 
+def _loose_links(links: Sequence[Link], a: Sequence[Passage], b: Sequence[Passage]) -> Iterator[Link]:
+    """Pair the scenes between the same two links by their single words. Each new pair divides its gap in two."""
+    scores = _cosines([scene.words for scene in (*a, *b)], len(a))
+    floor = np.quantile(scores, LOOSE_QUANTILE)
+    for link in links:
+        scores[link.a], scores[:, link.b] = 0, 0
+    anchors = compress(links, in_order([link.b[0] for link in links], [1] * len(links)))
+    corners = [(-1, -1), *((link.a[0], link.b[0]) for link in anchors), scores.shape]
+    gaps = list(pairwise(corners))
+    while gaps:
+        start, end = gaps.pop()
+        block = scores[start[0] + 1 : end[0], start[1] + 1 : end[1]]
+        if block.max(initial=0) > floor:
+            i, j = (np.argwhere(block == block.max())[0] + start + 1).tolist()
+            yield Link([i], [j])
+            gaps += [(start, (i, j)), ((i, j), end)]
+
+
 def _is_within(passage: Passage, phrases: Counter[tuple[str, ...]]) -> bool:
-    """A heading is lost when scenes are merged, and becomes a line of action when a format does not mark it."""
+    """Whether the phrases cover a passage. Its heading may be missing, as after a merge, or be read as action."""
     return any(
         (own & phrases).total() >= max(MIN_CONTAINED * own.total(), MIN_PHRASES)
         for own in map(_phrases, (passage.body, passage.words))

@@ -12,7 +12,7 @@ from story2vec.readers import Aliases, Location, read_script
 from story2vec.readers.losses import warn_of_losses
 from story2vec.readers.subtitles.guesses import caveat_of
 from story2vec.revisions.alignment import Link, align, in_order
-from story2vec.revisions.passages import Passage, name_key, passage_of, renamed, words_of, words_said
+from story2vec.revisions.passages import Passage, name_key, name_words, passage_of, renamed, words_said
 from story2vec.revisions.renaming import find_renamed
 from story2vec.script import Script
 
@@ -31,7 +31,7 @@ class SceneChange(NamedTuple):
     """Its number in the first draft, from 1, as `parse` shows it."""
     b: int | None
     heading: str
-    """As in the second draft, if it is there."""
+    """Its heading in the second draft, or in the first if it was cut."""
     words_added: int
     words_cut: int
 
@@ -40,7 +40,7 @@ class CharacterChange(NamedTuple):
     """One character, in both drafts."""
 
     status: str
-    """added, cut, renamed or kept."""
+    """One of added, cut, renamed and kept."""
     a: str | None
     """Their name in the first draft."""
     b: str | None
@@ -56,7 +56,7 @@ class Diff(NamedTuple):
     """What changed between two drafts."""
 
     scenes: list[SceneChange]
-    """In the order of the second draft, with each cut scene after the one that it used to follow."""
+    """They are in the order of the second draft, with each cut scene after the one that it used to follow."""
     characters: list[CharacterChange]
     """Those whose talk changed most come first."""
     words_kept: int
@@ -90,14 +90,14 @@ def diff(a: Script | Location, b: Script | Location, *, aliases: Aliases = None)
     old, new = (_checked(s if isinstance(s, Script) else read_script(s, aliases=aliases)) for s in (a, b))
     warn_of_losses([(script.id, script.notes) for script in (old, new)])
     before, after = ([passage_of(scene) for scene in script.scenes] for script in (old, new))
-    links = align(before, after)
+    links, is_afresh = align(before, after)
     if new_names := find_renamed(old, new, links):
         changed = {*new_names, *new_names.values()}
         names = [name for script in (old, new) for name in script.cast() if name_key(name) in changed]
-        ignored = {word for name in names for word in words_of(name)}
-        before = [renamed(passage, new_names, ignored) for passage in before]
-        after = [renamed(passage, {}, ignored) for passage in after]
-        links = align(before, after)
+        of_names = {word for name in names for word in name_words(name)}
+        before = [renamed(passage, new_names, of_names) for passage in before]
+        after = [renamed(passage, {}, of_names) for passage in after]
+        links, is_afresh = align(before, after)
 
     scenes = _scene_changes(old, new, before, after, links)
     added, cut = sum(scene.words_added for scene in scenes), sum(scene.words_cut for scene in scenes)
@@ -105,6 +105,8 @@ def diff(a: Script | Location, b: Script | Location, *, aliases: Aliases = None)
     notes = [f"{script.id}: {caveat}" for script in (old, new) if (caveat := caveat_of(script))]
     if kept < MIN_KEPT_SHARE * (kept + min(added, cut)):
         notes.append("Hardly any text is in both: these are different scripts, or one was written afresh.")
+    elif is_afresh:
+        notes.append("The drafts share little wording, so many scenes listed as cut and added may be rewritten ones.")
     for note in notes:
         log.warning("%s", note)
     return Diff(scenes, _character_changes(old, new, new_names), kept, added, cut, notes)
@@ -149,7 +151,7 @@ def _scene_changes(
 
 def _edits(old: list[str], new: list[str]) -> tuple[int, int]:
     """How many words were added, and how many cut."""
-    if "".join(old) == "".join(new):  # a PDF may break a word at the end of a line
+    if "".join(old) == "".join(new):  # A PDF may break a word at the end of a line.
         return 0, 0
     kept = LCSseq.similarity(old, new)
     return len(new) - kept, len(old) - kept

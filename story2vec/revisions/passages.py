@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Mapping
-from itertools import chain
+from collections.abc import Collection, Iterator, Mapping
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from story2vec.models.statistics import words_spoken
@@ -12,14 +12,18 @@ from story2vec.script import Scene, Script
 from story2vec.unspaced import UNSPACED
 
 PUNCTUATION = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff]+|_")
-"""All but letters, digits, accents and the vowel signs of Indic scripts."""
+"""Matches all but letters, digits, accents and the vowel signs of Indic scripts."""
 APOSTROPHE = re.compile(r"['’](?:s\b)?")
-"""With a possessive, so that a name is one word however it is used."""
+"""Takes a possessive s with it, so that a name is the same word however it is used."""
 CUE = "@"
 """Marks a speaker's name among a scene's words, so that giving a line to someone else is a change."""
+NAME = "@@"
+"""Stands in the text for the name of any character who was renamed."""
 
 
 class Passage(NamedTuple):
+    """A scene's words."""
+
     heading: list[str]
     body: list[str]
     """The action, cues and dialogue in their order."""
@@ -36,9 +40,14 @@ def words_of(text: str) -> list[str]:
     return PUNCTUATION.sub(" ", APOSTROPHE.sub("", text.casefold())).split()
 
 
+def name_words(name: str) -> list[str]:
+    """The words of a name, without its article."""
+    return words_of(name.casefold().removeprefix("the "))
+
+
 def name_key(name: str) -> str:
-    """The same for every way to type a name."""
-    return "".join(words_of(name.casefold().removeprefix("the "))) or name
+    """A key that is the same for every way to type a name."""
+    return "".join(name_words(name)) or name
 
 
 def words_said(script: Script) -> Counter[str]:
@@ -54,7 +63,12 @@ def passage_of(scene: Scene) -> Passage:
     return Passage(words_of(scene.heading), list(chain.from_iterable(words for *_, words in pieces)))
 
 
-def renamed(passage: Passage, new_names: Mapping[str, str], ignored: Collection[str]) -> Passage:
-    """The passage with other cues, given as `name_key`s, and without some words."""
+def renamed(passage: Passage, new_names: Mapping[str, str], of_names: Collection[str]) -> Passage:
+    """The passage with new cues, given as `name_key`s, and with `NAME` for each run of the words `of_names`."""
     cues = {CUE + old: CUE + new for old, new in new_names.items()}
-    return Passage(*([cues.get(word, word) for word in words if word not in ignored] for words in passage))
+
+    def replaced(words: list[str]) -> Iterator[str]:
+        for is_name, run in groupby(words, of_names.__contains__):
+            yield from [NAME] if is_name else (cues.get(word, word) for word in run)
+
+    return Passage(list(replaced(passage.heading)), list(replaced(passage.body)))

@@ -100,6 +100,26 @@ def test_a_scene_written_afresh_around_one_line_is_the_same_scene():
     assert ("moved", 2, 4) in rows(draft(1, 2, 3, 4, 5), draft(1, 3, 4, afresh, 5))
 
 
+def test_a_draft_written_afresh_is_traced_by_order_and_single_words_and_says_so():
+    def reworded(n):
+        """One scene in four keeps a line. Each keeps a few words, of which none stand together."""
+        kept = " x ".join(prose(n).split()[:6]) + (f" {prose(f'{n}.0')}" if n % 4 == 0 else "")
+        return Scene("LATER", (Speech("ANN", prose(f"new {n}", 40)),), directions=(Direction(kept, 0),))
+
+    found = diff(draft(*range(60)), draft(*(scene(100) if n == 30 else reworded(n) for n in range(60))))
+    assert [row[1:3] for row in found.scenes if row.status == "rewritten"] == [(n, n) for n in range(1, 61) if n != 31]
+    assert "share little wording" in found.notes[0]
+
+
+def test_the_words_of_a_renamed_characters_name_still_count_elsewhere():
+    def ending(cue, action):
+        return draft(scene(1, ["ANN", cue, "ANN"])._replace(directions=(Direction(action, 0),)))
+
+    before = ending("THE COP", "The cop says that Ann will go.")
+    assert diff(before, ending("WILL", "The Will says that Ann will go.")).words_cut == 0
+    assert diff(before, ending("WILL", "Will says that Ann go.")).words_cut == 2
+
+
 def test_swapped_names_are_two_renames():
     found = diff(draft(1, 2), with_names(draft(1, 2), {"ANN": "BOB", "BOB": "ANN"}))
     assert [own[:3] for own in found.characters] == [("renamed", "ANN", "BOB"), ("renamed", "BOB", "ANN")]
@@ -142,6 +162,16 @@ def test_the_command_sees_a_rename_in_cues_and_text_and_no_change_in_quotes(cli,
     assert {(row["status"], row["a"] == row["b"]) for row in found["scenes"]} == {("unchanged", True)}
     assert f"Characters renamed: {lead} to ZOE." in cli("diff", DRAFT, revised).out
     assert cli("diff", DRAFT, tmp_path / "missing.pdf").code == 1
+
+
+def test_a_scene_that_was_split_and_moved_counts_once(cli, tmp_path):
+    first, second, *others = [f"ANN\n{prose(n)}\n\n" for n in range(5)]
+    rest = "".join(f"INT. ROOM {n}\n\n{text}" for n, text in enumerate(others))
+    (tmp_path / "a.fountain").write_text(f"INT. HALL\n\n{first}{second}{rest}")
+    (tmp_path / "b.fountain").write_text(f"{rest}INT. HALL\n\n{first}INT. YARD\n\n{second}")
+    printed = cli("diff", tmp_path / "a.fountain", tmp_path / "b.fountain").out
+    assert "Scenes: 3 unchanged, 1 moved." in printed
+    assert "4-5" in printed
 
 
 def test_a_pdf_is_its_fountain_source(real_data):
