@@ -1,4 +1,4 @@
-"""`describe`."""
+"""The `describe` command."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,13 +9,14 @@ from cyclopts import Parameter
 from story2vec import built_in
 from story2vec.cli.arguments import Aliases, Metadata, Trust, scripts_and_overrides, with_force
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
+from story2vec.encoder.cast import Character
 from story2vec.errors import FileError, Story2VecError
-from story2vec.files.overwriting import inputs_for, is_standard_output
+from story2vec.files.overwriting import is_standard_output
 from story2vec.index import StoryIndex, description
 from story2vec.index.description import FROM_NETWORK, Description
 from story2vec.printable import as_percentage
 from story2vec.progress import log
-from story2vec.readers import find_scripts
+from story2vec.report import PAGE_SUFFIXES
 
 TAGS_SHOWN, GENRES_SHOWN, LABELS_SHOWN = 10, 4, 30
 COUNTS_SHOWN = ("scenes", "speeches", "characters", "words")
@@ -43,19 +44,18 @@ def describe(
     """
     named, settings = scripts_and_overrides(scripts)
     is_table = out is not None and (is_standard_output(out) or out.suffix.lower() == ".csv")
-    if out and not is_table and out.suffix.lower() not in (".html", ".htm"):
+    if out and not is_table and out.suffix.lower() not in PAGE_SUFFIXES:
         raise FileError(out, "name a report, .html, or a table, .csv. For a PDF, print the report from a browser.")
     if (settings or by_season) and not is_table:
         raise Story2VecError(f"{settings[0] if settings else '--by-season'} is for a table. Add --out NAME.csv.")
     if out and json:
         raise Story2VecError("--json prints the description and --out writes a file. Choose one.")
-    index, paths = StoryIndex.load(model or built_in.FOLDER, trust=trust), find_scripts(named)
+    index = StoryIndex.load(model or built_in.FOLDER, trust=trust)
     if out and is_table:
-        from story2vec.report.table import SIGNATURE, tabulate
+        from story2vec.report.table import tabulate
 
-        paths = inputs_for(out, paths, metadata, aliases, signature=SIGNATURE)
         table = tabulate(
-            paths, *settings, model=index, metadata=metadata, aliases=aliases, by_season=by_season, out=out
+            named, *settings, model=index, metadata=metadata, aliases=aliases, by_season=by_season, out=out
         )
         log.info("Wrote %s (rows: %d, columns: %d)", out, len(table), len(table.columns) + 1)
     elif out:
@@ -63,7 +63,7 @@ def describe(
 
         log.info("Wrote %s", write_report(named, out, model=index, metadata=metadata, aliases=aliases))
     else:
-        _print_all(description.describe(paths, index, metadata=metadata, aliases=aliases), json)
+        _print_all(description.describe(named, index, metadata=metadata, aliases=aliases), json)
 
 
 def _print_all(found: Sequence[Description], json: bool) -> None:
@@ -90,15 +90,13 @@ def _print(own: Description) -> None:
         print()
         print_table(["predicted label", "value or probability"], list(own.labels.items())[:LABELS_SHOWN])
     print()
-    cast = [
-        (
-            *(one.name, one.speeches),
-            f"{one.gender} ({one.gender_basis})" if one.gender else "",
-            *((one.part, as_percentage(one.parts[one.part])) if one.part else ("", "")),
-        )
-        for one in own.characters
-    ]
+    cast = list(map(_character_row, own.characters))
     print_table(["character", "speeches", "gender", "predicted part", "probability"], cast)
     if own.parts_from == FROM_NETWORK:
         print_text("Its words are not in the encoder's language, so the parts come from the network alone.")
     print()
+
+
+def _character_row(own: Character) -> tuple[str, int, str, str, str]:
+    gender = f"{own.gender} ({own.gender_basis})" if own.gender else ""
+    return own.name, own.speeches, gender, own.part or "", as_percentage(own.parts[own.part]) if own.part else ""

@@ -1,4 +1,4 @@
-"""`network`."""
+"""The `network` command."""
 
 import re
 from collections import Counter
@@ -21,9 +21,9 @@ from story2vec.networks.exports import EDGE_TABLE, SUFFIXES, write_network
 from story2vec.networks.extractors.interactions import read_interactions
 from story2vec.networks.series import choose_episodes, joined_episodes, read_episodes
 from story2vec.progress import log, some
+from story2vec.report import PICTURE_SUFFIXES
 from story2vec.script import Script
 
-PICTURES = (".png", ".svg", ".pdf")
 SIZE = re.compile(r"(\d*\.?\d+) *[x×,] *(\d*\.?\d+) *(in|cm|mm)?", re.IGNORECASE)
 UNITS_AN_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
 
@@ -59,13 +59,14 @@ def network(
     """
     options = load_network_config(settings, config)
     suffix, inches = out.suffix.lower() if out else "", _inches(size) if size else None
-    if (size or top is not None) and suffix not in PICTURES:
+    is_picture, suffixes = suffix in PICTURE_SUFFIXES, [*SUFFIXES, *PICTURE_SUFFIXES]
+    if (size or top is not None) and not is_picture:
         raise Story2VecError("--size and --top are for pictures. Add one, as in --out network.png.")
-    if colour and suffix not in (*PICTURES, ".graphml"):
+    if colour and not is_picture and suffix != ".graphml":
         raise Story2VecError("--colour is for pictures and GraphML. Add one, as in --out network.png.")
     if out:
-        if not is_standard_output(out) and suffix not in (*SUFFIXES, *PICTURES):
-            raise FileError(out, f"a network's file name must end in one of {', '.join([*SUFFIXES, *PICTURES])}.")
+        if not is_standard_output(out) and suffix not in suffixes:
+            raise FileError(out, f"a network's file name must end in one of {', '.join(suffixes)}.")
         signature = EDGE_TABLE if suffix == ".csv" else None
         check_output(out, script, config, aliases, options.get("file"), signature=signature)
     found, stories = _extract(script, episode, season, aliases, options)
@@ -74,7 +75,7 @@ def network(
     if found.caveat:
         log.warning("%s: %s", script, found.caveat)
     groups = _groups(script, stories, colour) if colour else None
-    if suffix in PICTURES:
+    if is_picture:
         from story2vec.report.network import plot_network
 
         title = getattr(stories[0], "title", "") if len(stories) == 1 else f"{script.stem}, {len(stories)} episodes"
@@ -84,7 +85,7 @@ def network(
     if out:
         linked = set(np.union1d(found.source, found.target).tolist())
         alone = [name for number, name in enumerate(found.characters) if number not in linked]
-        aside = f". Not counted, for want of any tie: {some(alone)}" if alone else ""
+        aside = f". Not counted, since they have no ties: {some(alone)}" if alone else ""
         log.info("Wrote the network of %d characters to %s%s", len(linked), out, aside)
     if json or not out:
         _print_metrics(found, json)

@@ -20,22 +20,25 @@ from story2vec.report.network import plot_network
 METHOD_ORDER = (MANUAL, "cooccurrence", "nlp", "listeners", "vocatives", "adjacent", "ab", "scene")
 METHOD_COLOURS = dict(zip(METHOD_ORDER, COLOURS, strict=True))
 MAX_PANELS = 12
+OUTLIERS = {"marker": ".", "markersize": 3, "markeredgewidth": 0, "alpha": 0.4}
 
 
 def plot_simulation(study: Simulation, folder: str | os.PathLike[str]) -> None:
+    """Save every plot of a result of `simulate` in a folder."""
     plot_network(study.network, Path(folder, "season_network.png"), study.model.core_names())
     _plot_agreement(study.episodes, Path(folder))
     plot_sweep(study.sweep, Path(folder, "sweep.png"))
 
 
 def plot_comparison(study: Comparison, folder: str | os.PathLike[str]) -> None:
+    """Save every plot of a result of `compare_extractions` in a folder."""
     _plot_agreement(study.episodes, Path(folder))
     plot_core_interactions(study, Path(folder, "core_interactions.png"))
     plot_betweenness_ranks(study, Path(folder, "betweenness_ranks.png"))
 
 
 def plot_global_metrics(episodes: pd.DataFrame, path: Location = None) -> Figure:
-    """Box plots by method. Size and total weight are shares of the episode's largest."""
+    """Draw box plots by method. Size and total weight are shares of the episode's largest."""
     counts = ["size", "total_weight"]
     scaled = episodes.assign(**episodes[counts] / episodes.groupby("episode")[counts].transform("max"))
     title = "Whole networks (size and total weight as shares of the episode's largest)"
@@ -135,7 +138,7 @@ def plot_core_interactions(study: Comparison, path: Location = None) -> Figure:
 
 
 def plot_betweenness_ranks(study: Comparison, path: Location = None) -> Figure:
-    """Each core character's rank, season by season."""
+    """Draw each core character's rank, season by season."""
     ranks = study.betweenness_ranks
     characters = ranks["character"].unique()[:MAX_PANELS]
     with figure(path, (10, 0.6 + 2.4 * -(-len(characters) // 3))) as page:
@@ -176,13 +179,7 @@ def _box_plots(episodes: pd.DataFrame, metrics: Sequence[str], title: str, unit:
                 boxprops={"facecolor": colour, "edgecolor": colour},
                 whiskerprops={"color": colour},
                 medianprops={"color": INK},
-                flierprops={
-                    "marker": ".",
-                    "markersize": 3,
-                    "markerfacecolor": colour,
-                    "markeredgewidth": 0,
-                    "alpha": 0.4,
-                },
+                flierprops=OUTLIERS | {"markerfacecolor": colour},
             )
         axes.set_xticks(range(len(metrics)), [_label(metric) for metric in metrics])
         axes.set(title=title, ylabel=unit, xlim=(-0.5, len(metrics) - 0.5))
@@ -192,7 +189,7 @@ def _box_plots(episodes: pd.DataFrame, metrics: Sequence[str], title: str, unit:
 
 
 def _panels(page: Figure, count: int, columns: int) -> list[Axes]:
-    """Gridded axes on one scale."""
+    """This many axes, with grid lines and a shared scale."""
     panels = page.subplots(-(-count // columns), min(columns, count), sharex=True, sharey=True, squeeze=False).ravel()
     for axes in panels[count:]:
         axes.remove()

@@ -1,8 +1,4 @@
-"""What every plot shares: one look, text that stays text, and safe saving.
-
-with figure("plot.png", (7, 4)) as page:
-    page.subplots().plot(x, y)
-"""
+"""What every plot shares: one look, text that stays text, and safe saving."""
 
 import io
 import os
@@ -22,18 +18,19 @@ from story2vec.files.overwriting import CREATOR
 from story2vec.files.writing import replacing
 from story2vec.printable import printable, shortened
 from story2vec.progress import log, some
+from story2vec.report import PICTURE_SUFFIXES
 from story2vec.report.fonts import add_fallback_fonts
 
 Location = str | os.PathLike[str] | None
 
 MAX_NAME_LENGTH = 24
-SUFFIXES = (".png", ".svg", ".pdf")
 MISSING_GLYPH = "Glyph .* missing from|Matplotlib currently does not support"
-"""Matplotlib warns of each letter, where we say one line."""
+"""Matplotlib warns of each missing letter. One warning of ours takes the place of those."""
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a5195", "#555555")
 """Mostly Okabe and Ito's palette, which colour-blind readers can tell apart."""
 INK, MUTED, FAINT = "#222222", "#777777", "#e6e6e6"
+UNGROUPED = "#c8c8c8"
 
 STYLE: dict[Any, Any] = {
     "text.parse_math": False,
@@ -72,17 +69,20 @@ class Page(Figure):
 
 
 @contextmanager
-def figure(path: Location, size: tuple[float, float], dpi: int = 150) -> Iterator[Figure]:
+def figure(path: Location, size: tuple[float, float], dpi: int = 150, caveat: str = "") -> Iterator[Figure]:
     """Give a figure of `size` inches to draw on, and save it when the block succeeds.
 
     The suffix picks the format. With no path nothing is saved: return the figure, as to a notebook.
+    A `caveat` is written across the top, since a picture travels without the warnings that were printed with it.
     """
     suffix = Path(path or "").suffix.lower()
-    if path is not None and suffix not in SUFFIXES:
-        raise FileError(path, f"a plot's name must end in one of {', '.join(SUFFIXES)}.")
+    if path is not None and suffix not in PICTURE_SUFFIXES:
+        raise FileError(path, f"a plot's name must end in one of {', '.join(PICTURE_SUFFIXES)}.")
     with mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", MISSING_GLYPH)
         page = Page(figsize=size, layout="constrained")
+        if caveat:
+            page.suptitle(caveat, fontsize=8, fontweight="normal", color=COLOURS[1], wrap=True)
         yield page
         for text in page.findobj(Text):
             text.set_text(printable(text.get_text()))
@@ -99,4 +99,5 @@ def figure(path: Location, size: tuple[float, float], dpi: int = 150) -> Iterato
 
 
 def short(name: str) -> str:
+    """A name that is cut to fit in a plot."""
     return printable(shortened(name, MAX_NAME_LENGTH))

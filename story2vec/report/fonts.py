@@ -16,7 +16,7 @@ def add_fallback_fonts(page: Figure) -> list[str]:
     missing = letters - _covered(font_manager.findfont(BUILT_IN), letters)
     families = [BUILT_IN]
     for path in sorted(font_manager.findSystemFonts(), key=_plainest_first) if missing else ():
-        with suppress(OSError, RuntimeError, NotImplementedError):  # a damaged font, or one of bitmaps
+        with suppress(OSError, RuntimeError, NotImplementedError):  # A font may be damaged, or hold only bitmaps.
             if missing and (found := _covered(path, missing)):
                 font_manager.fontManager.addfont(path)
                 families.append(font_manager.get_font(path).family_name)

@@ -8,18 +8,18 @@ from story2vec.arrays import FloatArray
 MAX_ROUNDS, CLEARING_ROUNDS = 400, 40
 MAX_HEAVY_LINES = 20
 GAP = 1.5
-"""Between two characters' boxes, in points."""
+"""Two characters' boxes stay this many points apart."""
 
 
 def layout(weights: FloatArray) -> FloatArray:
-    """Distances follow paths, with the long ones shortened. Busy characters keep apart, or the core would be a blot."""
+    """Kamada-Kawai places, (characters, 2). Long paths count less, and busy characters keep apart to open the core."""
     if not len(weights):
         return np.zeros((0, 2))
     room = np.sqrt(degree_shares(weights))
     lengths = (weights > 0) * (1 + 1.5 * np.minimum.outer(room, room))
     distances = nx.floyd_warshall_numpy(nx.from_numpy_array(lengths))
     apart = np.isinf(distances)
-    distances[apart] = 1 + np.median(distances[~apart])  # loose pieces lie just outside the rest
+    distances[apart] = 1 + np.median(distances[~apart])  # Loose pieces lie just outside the rest.
     wanted = {node: dict(enumerate(row**0.6)) for node, row in enumerate(distances)}
     return np.array(list(nx.kamada_kawai_layout(nx.empty_graph(len(weights)), wanted).values()))
 
@@ -47,12 +47,12 @@ def fitted(
     if (boxes > frame).any():
         return None
     centred = places - places.mean(axis=0)
-    if frame[0] > frame[1] and len(places) > 1:  # the layout's long axis goes across
+    if frame[0] > frame[1] and len(places) > 1:  # The layout's long axis goes across.
         axes = np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
         centred = (centred @ axes).round(6)
     spans = np.ptp(centred, axis=0)
     shares = np.where(spans > 1e-3, (centred - centred.min(axis=0)) / np.maximum(spans, 1e-3), 0.5)
-    # Halfway to even spacing, so that a few outliers cannot squeeze the rest.
+    # The places move halfway to even spacing, so that a few outliers cannot squeeze the rest.
     ranks = shares.argsort(axis=0, kind="stable").argsort(axis=0) / max(len(places) - 1, 1)
     shares = np.where(spans > 1e-3, (shares + ranks) / 2, shares) if len(places) > 8 else 0.1 + 0.8 * shares
     low, high = boxes / 2, frame - boxes / 2

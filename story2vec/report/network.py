@@ -21,18 +21,17 @@ from story2vec.errors import Story2VecError
 from story2vec.networks import CharacterNetwork
 from story2vec.networks.metrics import undirected
 from story2vec.printable import printable
-from story2vec.report.figures import COLOURS, MUTED, Location, figure
+from story2vec.report.figures import COLOURS, MUTED, UNGROUPED, Location, figure
 from story2vec.report.fonts import add_fallback_fonts
 from story2vec.report.graph_layout import degree_shares, fitted, layout
 
-MAX_SMALL_CAST, MAX_SHOWN, DEFAULT_SHOWN = 15, 300, 80
+MAX_SHOWN, DEFAULT_SHOWN = 300, 80
 AREA_PER_CHARACTER = 0.75
 """A circle and a legible name need this many square inches."""
 MIN_INCHES, MAX_INCHES, MIN_DPI, MAX_PIXELS = 2.5, 50, 30, 100_000_000
 NAME_WIDTH = 14
 """A name of more letters takes several lines."""
 MIN_SCALE = 0.3
-UNGROUPED = "#c8c8c8"
 LEGEND_STYLE: dict[str, Any] = {
     "alignment": "left",
     "fontsize": 7.5,
@@ -122,16 +121,18 @@ def _colour_key(groups: Groups | None, names: list[str]) -> tuple[list[str], Key
     palette = dict(zip(groups.names, COLOURS, strict=False))
     members = [groups.of[name] if groups.of.get(name) in palette else groups.rest for name in names]
     palette[groups.rest], counts = UNGROUPED, Counter(members)
-    dots = [
-        Line2D([], [], marker="o", linestyle="", color=colour, label=fill(f"{group} ({counts[group]})", 28))
-        for group, colour in palette.items()
-        if counts[group]
-    ]
+    present = {group: colour for group, colour in palette.items() if counts[group]}
+    dots = [legend_dot(colour, fill(f"{group} ({counts[group]})", 28)) for group, colour in present.items()]
     return [palette[group] for group in members], (groups.title, dots)
 
 
+def legend_dot(colour: str, label: str) -> Line2D:
+    """A legend's sample of a circle."""
+    return Line2D([], [], marker="o", linestyle="", color=colour, label=label)
+
+
 def _line_key(weights: FloatArray) -> Key:
-    """Three round weights, of which the last is near the heaviest."""
+    """Sample lines for three round weights, of which the last is near the heaviest."""
     heaviest = weights.max(initial=1e-9)
     samples = np.unique([float(f"{max(heaviest * share, min(heaviest, 1)):.1g}") for share in (0.02, 0.2, 0.8)])
     lines = [
@@ -207,7 +208,7 @@ def _size_in_points(part: Axes | Text) -> FloatArray:
 
 
 def _wrapped(name: str) -> str:
-    """In lines that end at spaces and slashes, unless a word is very long."""
+    """The name in lines that end at spaces and slashes, unless a word is very long."""
     name = printable(name)
     if len(name) > NAME_WIDTH:
         name = name.replace("/", "/ ")

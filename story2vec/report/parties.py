@@ -1,5 +1,6 @@
 """A picture of parties: the frequency graph in their colours, beside the decision matrix."""
 
+from collections.abc import Sequence
 from textwrap import fill
 
 import numpy as np
@@ -10,12 +11,11 @@ from matplotlib.lines import Line2D
 
 from story2vec.characters.parties import Communities, Parties
 from story2vec.characters.parties.anchored import METHODS
-from story2vec.report.caveats import write_caveat
-from story2vec.report.figures import COLOURS, Location, figure, short
-from story2vec.report.network import MAX_SMALL_CAST, draw_graph
+from story2vec.printable import shortened
+from story2vec.report.figures import COLOURS, UNGROUPED, Location, figure, short
+from story2vec.report.network import draw_graph, legend_dot
 
-MAX_SHOWN = 40
-UNDECIDED = "#cccccc"
+MAX_SMALL_CAST, MAX_SHOWN = 15, 40
 
 
 def plot_parties(found: Parties | Communities, path: Location = None) -> Figure:
@@ -34,14 +34,13 @@ def plot_parties(found: Parties | Communities, path: Location = None) -> Figure:
     strength = weights.sum(axis=1)
     shown = sorted(range(len(characters)), key=lambda row: (characters[row] not in anchors, -strength[row]))[:MAX_SHOWN]
     names = [characters[row] for row in shown]
-    colours: dict[str, str] = {}
+    colour_of: dict[str, str] = {}
     for number, party in enumerate(found.parties):
-        colours |= {name: UNDECIDED if name in colours else _colour(number) for name in party}
+        colour_of |= {name: UNGROUPED if name in colour_of else _colour(number) for name in party}
 
     is_large = len(names) > MAX_SMALL_CAST
     width, height = (9.5, 8.5) if is_large else (5.5, 5)
-    with figure(path, (width + 3.5 * bool(anchors), height)) as page:
-        write_caveat(page, found.caveat)
+    with figure(path, (width + 3.5 * bool(anchors), height), caveat=found.caveat) as page:
         if isinstance(found, Parties):
             graph, matrix = page.subplots(1, 2, width_ratios=(width, 0.9 * min(len(found.parties), 8)))
             _draw_decisions(matrix, found, names)
@@ -51,15 +50,19 @@ def plot_parties(found: Parties | Communities, path: Location = None) -> Figure:
         extent = f", the {MAX_SHOWN} busiest of {len(characters)} characters" if len(characters) > MAX_SHOWN else ""
         basis = "\naround a predicted conflict" if isinstance(found, Parties) and found.proposed else ""
         graph.set_title(f"Parties by {found.method}{extent}{basis}")
-        key = [
-            (f"{titles[n][:50]} ({len(party)})", _colour(n)) for n, party in enumerate(found.parties[: len(COLOURS)])
-        ]
-        if any(colours.get(name, UNDECIDED) == UNDECIDED for name in names):
-            key.append(("in no single party", UNDECIDED))
-        dots = [Line2D([], [], marker="o", linestyle="", color=colour) for _, colour in key]
-        page.legend(dots, [text for text, _ in key], loc="outside lower left", ncols=4 if is_large else 3)
-        draw_graph(graph, names, weights[np.ix_(shown, shown)], [colours.get(n, UNDECIDED) for n in names], anchors)
+        colours = [colour_of.get(name, UNGROUPED) for name in names]
+        page.legend(handles=_key(found, titles, UNGROUPED in colours), loc="outside lower left", ncols=3 + is_large)
+        draw_graph(graph, names, weights[np.ix_(shown, shown)], colours, anchors)
     return page
+
+
+def _key(found: Parties | Communities, titles: Sequence[str], has_ungrouped: bool) -> list[Line2D]:
+    """A dot for each colour. The parties that share the last one are counted together."""
+    texts = [f"{shortened(title, 50)} ({len(party)})" for title, party in zip(titles, found.parties, strict=True)]
+    if len(sharing := found.parties[len(COLOURS) - 1 :]) > 1:
+        texts[len(COLOURS) - 1] = f"{len(sharing)} other parties ({sum(map(len, sharing))})"
+    entries = [*zip(texts, COLOURS, strict=False), *([("in no single party", UNGROUPED)] if has_ungrouped else [])]
+    return [legend_dot(colour, text) for text, colour in entries]
 
 
 def _colour(party: int) -> str:
@@ -75,7 +78,7 @@ def _draw_decisions(axes: Axes, found: Parties, shown: list[str]) -> None:
     for row, name in enumerate(names):
         for column, value in enumerate(found.decision_matrix[name]):
             if column in choices[name]:
-                cells[row, column] = to_rgba(UNDECIDED if name in found.tied else _colour(column), 0.35)
+                cells[row, column] = to_rgba(UNGROUPED if name in found.tied else _colour(column), 0.35)
             axes.text(column, row, f"{value:.3f}" if np.isfinite(value) else "∞", ha="center", va="center", size=7.5)
     axes.imshow(cells, aspect="auto", interpolation="nearest")
     axes.set_yticks(range(len(names)), list(map(short, names)), size=7.5)

@@ -49,14 +49,8 @@ def plot_relabelling(
         for panel, axes in enumerate(page.subplots(1, 3)):
             for (x, y), weight, proximity in zip(places[1:], weights, proximities, strict=False):
                 axes.plot([0, x], [0, y], color=MUTED, alpha=0.45, lw=WIDTHS[proximity] if panel else 1)
-                axes.text(
-                    0.55 * x,
-                    0.55 * y,
-                    proximity if panel else f"{round(weight, 1):g}",
-                    ha="center",
-                    va="center",
-                    bbox=paper,
-                )
+                text = proximity if panel else f"{round(weight, 1):g}"
+                axes.text(0.55 * x, 0.55 * y, text, ha="center", va="center", bbox=paper)
             for (x, y), number, label, role in zip(places, cast, labels, hashes, strict=False):
                 axes.scatter(x, y, s=800, color=NODES[label][0] if panel else MUTED, zorder=3)
                 axes.text(x, y, ("", label, role)[panel], ha="center", va="center", color="white", weight="bold")

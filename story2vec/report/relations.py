@@ -13,12 +13,13 @@ from matplotlib.ticker import MaxNLocator
 from story2vec.arrays import FloatArray
 from story2vec.characters.relations import Relation, Relations, Timeline
 from story2vec.errors import Story2VecError
+from story2vec.printable import shortened
 from story2vec.readers.cast import find_character
-from story2vec.report.caveats import write_caveat
 from story2vec.report.figures import COLOURS, FAINT, INK, MUTED, Location, figure, short
 
 LIKE, DISLIKE = COLOURS[:2]
 VERDICTS = {"likes": LIKE, "unclear": "#b5b5b5", "dislikes": DISLIKE}
+SCORE_AXIS = "dislikes  ←  predicted score  →  likes"
 BEND = 0.06
 SCALE = LinearSegmentedColormap.from_list("liking", [DISLIKE, "#f4f1ec", LIKE])
 MAX_CHARACTERS = 40
@@ -43,13 +44,12 @@ def plot_diagram(
     Returns:
         The figure.
     """
-    names, pairs = _main(relations, characters)
+    names, pairs = _main_pairs(relations, characters)
     names = _friends_together(names, pairs)
     angles = np.pi / 2 - np.linspace(0, 2 * np.pi, len(names), endpoint=False)
     places = dict(zip(names, np.column_stack([np.cos(angles), np.sin(angles)]), strict=True))
     leanings = np.abs([pair.score - relations.thresholds.neutral for pair in pairs])
-    with figure(path, (9.5, 7.5)) as page:
-        write_caveat(page, relations.caveat)
+    with figure(path, (9.5, 7.5), caveat=relations.caveat) as page:
         axes = page.subplots()
         for rank, row in enumerate(np.argsort(-leanings, kind="stable")):
             pair = pairs[row]
@@ -68,7 +68,8 @@ def plot_diagram(
         key = [Line2D([], [], color=colour, label=text) for colour, text in zip(VERDICTS.values(), texts, strict=True)]
         key += [Line2D([], [], color=MUTED, linestyle="--", label="disagrees with the label")] if labels else []
         page.legend(handles=key, loc="outside lower center", ncols=4)
-        axes.set(title=f"Who likes whom in {relations.title[:80]}", xlim=(-1.6, 1.6), ylim=(-1.2, 1.2), aspect=1)
+        title = f"Who likes whom in {shortened(relations.title, 80)} (predicted)"
+        axes.set(title=title, xlim=(-1.6, 1.6), ylim=(-1.2, 1.2), aspect=1)
         axes.set_axis_off()
     return page
 
@@ -84,13 +85,12 @@ def plot_heatmap(relations: Relations, path: Location = None, characters: int = 
     Returns:
         The figure.
     """
-    names, pairs = _main(relations, characters)
+    names, pairs = _main_pairs(relations, characters)
     scores = _matrix(names, pairs)
     neutral = relations.thresholds.neutral
     reach = np.nanmax(np.abs(scores - neutral)) or 1
     side = 2.5 + 0.48 * len(names)
-    with figure(path, (side + 1.2, side)) as page:
-        write_caveat(page, relations.caveat)
+    with figure(path, (side + 1.2, side), caveat=relations.caveat) as page:
         axes = page.subplots()
         cells = axes.pcolormesh(
             scores, cmap=SCALE, norm=CenteredNorm(neutral, reach), edgecolors="white", linewidth=1.5
@@ -98,13 +98,14 @@ def plot_heatmap(relations: Relations, path: Location = None, characters: int = 
         for row, column in np.argwhere(~np.isnan(scores)):
             ink = "white" if abs(scores[row, column] - neutral) > 0.75 * reach else INK
             axes.text(column + 0.5, row + 0.5, f"{scores[row, column]:z.2f}", size=7.5, ha="center", va="center", c=ink)
-        ticks, shortened = np.arange(len(names)) + 0.5, list(map(short, names))
-        axes.set_xticks(ticks, shortened, rotation=40, ha="right", rotation_mode="anchor")
-        axes.set_yticks(ticks, shortened)
-        axes.set(title=f"How much each row likes each column\n{relations.title[:60]}", ylim=(len(names), 0), aspect=1)
+        ticks, labels = np.arange(len(names)) + 0.5, list(map(short, names))
+        axes.set_xticks(ticks, labels, rotation=40, ha="right", rotation_mode="anchor")
+        axes.set_yticks(ticks, labels)
+        title = f"How much each row likes each column\n{shortened(relations.title, 60)}"
+        axes.set(title=title, ylim=(len(names), 0), aspect=1)
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
-        page.colorbar(cells, ax=axes, shrink=0.6, label="dislikes  ←  score  →  likes").outline.set_visible(False)
+        page.colorbar(cells, ax=axes, shrink=0.6, label=SCORE_AXIS).outline.set_visible(False)
     return page
 
 
@@ -124,14 +125,14 @@ def plot_bars(relations: Relations, path: Location = None, characters: int = 8, 
         name = find_character(relations.cast, character)
         panels = {name: relations.of(name, min(characters, MAX_CHARACTERS))}
     else:
-        names, pairs = _main(relations, characters)
+        names, pairs = _main_pairs(relations, characters)
         panels = {name: own for name in names if (own := [pair for pair in pairs if pair.source == name])}
     bars, columns = max(1, *map(len, panels.values())), min(len(panels), 3 if len(panels) in (5, 6, 9) else 4)
     rows = math.ceil(len(panels) / columns)
     neutral = relations.thresholds.neutral
     reach = 1.05 * max((abs(pair.score - neutral) for own in panels.values() for pair in own), default=0) or 1
-    with figure(path, (3 * columns + 2.5 / columns, rows * (0.8 + 0.2 * bars) + 0.3)) as page:
-        write_caveat(page, relations.caveat)
+    size = (3 * columns + 2.5 / columns, rows * (0.8 + 0.2 * bars) + 0.3)
+    with figure(path, size, caveat=relations.caveat) as page:
         for number, (name, own) in enumerate(panels.items(), 1):
             axes = page.add_subplot(rows, columns, number)
             own = sorted(own, key=lambda pair: -pair.score)
@@ -143,7 +144,7 @@ def plot_bars(relations: Relations, path: Location = None, characters: int = 8, 
             axes.set(title=short(name), xlim=(neutral - reach, neutral + reach), ylim=(bars - 0.4, -0.6))
             axes.spines["left"].set_visible(False)
             axes.tick_params(axis="y", length=0)
-        page.supxlabel("dislikes  ←  score  →  likes", size=9)
+        page.supxlabel(SCORE_AXIS, size=9)
     return page
 
 
@@ -159,8 +160,7 @@ def plot_timeline(timeline: Timeline, path: Location = None) -> Figure:
     """
     moments, thresholds, caveat = timeline
     sides = dict.fromkeys((moment.source, moment.target) for moment in moments)
-    with figure(path, (9, 4.2)) as page:
-        write_caveat(page, caveat)
+    with figure(path, (9, 4.2), caveat=caveat) as page:
         axes = page.subplots()
         for scene in {moment.scene for moment in moments if moment.together}:
             axes.axvspan(scene - 0.5, scene + 0.5, color=FAINT, alpha=0.6, linewidth=0)
@@ -172,14 +172,14 @@ def plot_timeline(timeline: Timeline, path: Location = None) -> Figure:
         for threshold, colour in zip(thresholds, (DISLIKE, LIKE), strict=True):
             axes.axhline(threshold, color=colour, linewidth=0.8, linestyle=":")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-        axes.set(xlabel="scene (shaded where both speak)", ylabel="dislikes  ←  score  →  likes")
+        axes.set(xlabel="scene (shaded where both speak)", ylabel=SCORE_AXIS)
         axes.set_title(f"{short(moments[0].source)} and {short(moments[0].target)}")
         axes.margins(x=0.01)
         page.legend(loc="outside lower center", ncols=2)
     return page
 
 
-def _main(relations: Relations, characters: int) -> tuple[list[str], list[Relation]]:
+def _main_pairs(relations: Relations, characters: int) -> tuple[list[str], list[Relation]]:
     if min(characters, len(relations.cast)) > MAX_CHARACTERS:
         raise Story2VecError(f"a picture has room for {MAX_CHARACTERS} characters, not {characters}. Ask for fewer.")
     if not (pairs := relations.among_main(characters)):

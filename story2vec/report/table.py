@@ -12,7 +12,6 @@ from story2vec import built_in
 from story2vec.corpus.reading import Sources
 from story2vec.corpus.story import Story
 from story2vec.errors import Story2VecError
-from story2vec.files.overwriting import check_output
 from story2vec.files.writing import write_csv
 from story2vec.index.description import Predictions, predict, reads_only_english
 from story2vec.index.inputs import read_stories
@@ -27,6 +26,7 @@ from story2vec.networks.episodes import Place, place_of
 from story2vec.progress import log, some
 from story2vec.readers import Aliases, Location
 from story2vec.readers.untitled import title_from_id
+from story2vec.report.sources import sources_for
 from story2vec.report.talk import Talk, english_words, gender_shares, pooled_odds, talk_features, unpack_talk
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ def tabulate(
     import pandas as pd
 
     if out is not None:
-        check_output(out, metadata, signature=SIGNATURE)
+        scripts = sources_for(out, scripts, metadata, aliases, signature=SIGNATURE)
     index = model if isinstance(model, StoryIndex) else StoryIndex.load(model)
     reading, network = _settings(settings)
     talk, words = Stage.of(talk_features, **network), Stage.of(english_words) if reads_only_english(index) else WORDS
@@ -77,26 +77,26 @@ def tabulate(
     places = [_place(story) for story in stories]
 
     is_series = 2 * sum(map(bool, places)) > len(places) and any(place and place.episode == 1 for place in places)
-    if not by_season and not is_series:  # a film's id, such as 1917, may look like an episode's
+    if not by_season and not is_series:  # A film's id, such as 1917, may look like an episode's.
         places = [None] * len(places)
     odds = _gender_odds(talks, places)
 
-    def figures(own: Sequence[int]) -> Row:
-        joined = _counted([talks[n] for n in own], odds[own[0]], network["method"])
-        return joined | _predicted([predictions[n] for n in own])
+    def figures(numbers: Sequence[int]) -> Row:
+        counted = _counted([talks[n] for n in numbers], odds[numbers[0]], network["method"])
+        return counted | _predicted([predictions[n] for n in numbers])
 
+    rows = []
     if by_season:
-        seasons = _seasons(stories, places).items()
-        rows = [(_season_metadata(*season, [catalog[n] for n in own]), figures(own)) for season, own in seasons]
+        for (series, season), numbers in _seasons(stories, places).items():
+            rows.append((_season_metadata(series, season, [catalog[n] for n in numbers]), figures(numbers)))
     else:
-        numbered = enumerate(zip(catalog, places, strict=True))
-        rows = [(_metadata(entry) | (place._asdict() if place else {}), figures([n])) for n, (entry, place) in numbered]
+        for number, (entry, place) in enumerate(zip(catalog, places, strict=True)):
+            rows.append((_metadata(entry) | (place._asdict() if place else {}), figures([number])))
     header, cells = _laid_out(rows)
     if out is not None:
         write_csv(out, header, cells, SIGNATURE)
-    return pd.DataFrame(
-        [[np.nan if cell is None else cell for cell in row] for row in cells], columns=header
-    ).set_index("id")
+    values = [[np.nan if cell is None else cell for cell in row] for row in cells]
+    return pd.DataFrame(values, columns=header).set_index("id")
 
 
 def _settings(settings: Sequence[str]) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -181,7 +181,7 @@ def _counted(talks: Sequence[Talk], odds: Mapping[str, float], method: str) -> R
 
 
 def _predicted(predictions: Sequence[Predictions]) -> Row:
-    """The mean over the stories that have any."""
+    """Each prediction's mean over the stories that have any."""
     row = {}
     for kind, prefix in PREFIXES.items():
         known = [values for own in predictions if (values := getattr(own, kind))]
@@ -192,6 +192,6 @@ def _predicted(predictions: Sequence[Predictions]) -> Row:
 
 def _laid_out(rows: Sequence[tuple[Mapping[str, Any], Mapping[str, Any]]]) -> tuple[list[str], list[list[Any]]]:
     """The metadata's columns and then the computed ones. Where names clash, the metadata's gets a prefix."""
-    theirs, ours = (list({name: None for row in rows for name in row[side]}) for side in (0, 1))
-    header = [f"metadata_{name}" if name in ours else name for name in theirs] + ours
-    return header, [[*map(head.get, theirs), *map(figures.get, ours)] for head, figures in rows]
+    known, computed = (list({name: None for row in rows for name in row[side]}) for side in (0, 1))
+    header = [f"metadata_{name}" if name in computed else name for name in known] + computed
+    return header, [[*map(head.get, known), *map(figures.get, computed)] for head, figures in rows]

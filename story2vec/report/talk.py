@@ -25,6 +25,8 @@ STATED_ODDS = {"female": -math.inf, "male": math.inf}
 
 
 class Talk(NamedTuple):
+    """What a table needs of one script, apart from its vocabulary."""
+
     network: CharacterNetwork
     counts: dict[str, int]
     words: dict[str, int]
@@ -47,7 +49,7 @@ def talk_features(script: Script | CharacterNetwork, **extraction: Any) -> Array
 
 
 def unpack_talk(features: Arrays) -> Talk:
-    """Its network has lost its scenes and weights, which the table does not use."""
+    """The `Talk` in these arrays. Its network has lost its scenes and weights, which the table does not use."""
     cast, *facts = unpack_json(features["facts"])
     source, target = features["edges"].astype(np.int64)
     return Talk(CharacterNetwork.from_interactions(tuple(cast), np.zeros_like(source), source, target), *facts)
@@ -59,7 +61,7 @@ def english_words(script: Script) -> Arrays:
 
 
 def reads_as_english(script: Script) -> bool:
-    """Judged by speeches from all through it."""
+    """Whether a sample of speeches from all through the script is in English."""
     step = max(count_speeches(script) // SAMPLED_SPEECHES, 1)
     words = tally(speech.text[:120].lower() for speech in islice(script.speeches(), 0, None, step))
     return bool(is_english(sum(words[word] for word in COMMON_WORDS), words.total()))
@@ -75,8 +77,9 @@ def gender_odds(script: Script) -> tuple[dict[str, float], float]:
     return dict(zip(reading.names, odds.overall.tolist(), strict=True)) | stated, odds.min_log_odds
 
 
-def gender_of(odds: float) -> str | None:
-    return None if not abs(odds) > 0 else "male" if odds > 0 else "female"  # NaN is a contradiction
+def _gender_of(odds: float) -> str | None:
+    """There is none for 0, or for NaN, which comes of episodes that state opposite genders."""
+    return "male" if odds > 0 else "female" if odds < 0 else None
 
 
 def pooled_odds(talks: Sequence[Talk]) -> dict[str, float]:
@@ -93,9 +96,9 @@ def gender_shares(said: Mapping[str, int], odds: Mapping[str, float]) -> dict[st
     """How the words and the cast divide by gender. All is None if no gender is known, since 0 would be a claim."""
     groups: dict[str, list[int]] = {"female": [], "male": [], "unknown_gender": []}
     for name, words in said.items():
-        groups[gender_of(odds.get(name, 0)) or "unknown_gender"].append(words)
+        groups[_gender_of(odds.get(name, 0)) or "unknown_gender"].append(words)
     figures: dict[str, Any] = {f"{name}_share": sum(own) / max(sum(said.values()), 1) for name, own in groups.items()}
     figures |= {f"{gender}_characters": len(groups[gender]) for gender in STATED_ODDS}
-    bases = {"stated" if math.isinf(odds[name]) else "inferred" for name in said if gender_of(odds.get(name, 0))}
+    bases = {"stated" if math.isinf(odds[name]) else "inferred" for name in said if _gender_of(odds.get(name, 0))}
     figures["gender_basis"] = " and ".join(sorted(bases, reverse=True))
     return figures if bases else dict.fromkeys(figures)

@@ -32,7 +32,7 @@ def test_a_percentile_counts_equals_half():
 
 def test_its_figures_are_those_of_the_script_and_its_library(index, tmp_path):
     page, script = page_of(DRAFT, tmp_path, model=index), read_script(DRAFT)
-    assert {row[0].upper(): int(row[5]) for row in cells(page, "cast")} == script.cast()
+    assert {row[0]: int(row[5]) for row in cells(page, "cast")} == script.cast()
     assert sum(float(row[4][:-1]) for row in cells(page, "cast")) == pytest.approx(100, abs=0.5)
     assert cells(page, "comps")[0][0].startswith(index.most_similar(DRAFT)[0].title)
     casts = [own.statistics["characters"] for own in describe(DEMO / "scripts")]
@@ -53,6 +53,21 @@ def test_what_is_inferred_is_marked_and_what_is_stated_is_not(index, tmp_path):
 def test_a_script_is_not_its_own_comp(index):
     (found,) = examine(index, [read_script(DEMO / "scripts" / "cold-orbit.fountain")])
     assert found.comps and "cold-orbit" not in [comp.id for comp in found.comps]
+
+
+def test_its_own_film_is_known_by_a_title_that_is_spelled_otherwise_and_is_named(index, tmp_path):
+    script = replace(read_script(DEMO / "scripts" / "cold-orbit.fountain"), id="draft", title="THE COLD-ORBIT")
+    page = page_of(script, tmp_path, model=index)
+    assert not any("Cold Orbit" in row[0] for row in cells(page, "comps"))
+    assert "Cold Orbit is left out" in page.text_content()
+
+
+def test_names_stand_as_written_and_lost_pages_are_named_first(index, tmp_path):
+    lost = "3 of its 9 pages have no text and need OCR."
+    script = replace(script_of("McCLANE O'NEIL C-3PO McCLANE"), notes=("A long note. " * 40, lost))
+    page = page_of(script, tmp_path, model=index)
+    assert {row[0] for row in cells(page, "cast")} == {"McCLANE", "O'NEIL", "C-3PO"}
+    assert page.xpath("//header/following-sibling::*[1]/text()") == [lost]
 
 
 def test_users_text_stays_text_and_the_page_loads_nothing(index, tmp_path):

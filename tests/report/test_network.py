@@ -4,10 +4,11 @@ import networkx as nx
 import pytest
 from PIL import Image
 
-from story2vec import extract_network, find_parts, read_script
+from story2vec import extract_network, find_communities, find_parts, read_script
 from story2vec.characters.groups import Groups
 from story2vec.networks.exports import write_network
 from story2vec.report.network import plot_network
+from story2vec.report.parties import plot_parties
 from tests.scripts import DEMO, script_of
 
 SCRIPT = DEMO / "drafts" / "salvage-rights.fountain"
@@ -38,6 +39,12 @@ def test_the_legend_counts_each_colour():
     groups = Groups("side", "Side", ["red", "blue"], {"A": "blue", "B": "blue"})
     colours, _ = plot_network(network_of("A", "B", "C"), groups=groups).axes[1].artists
     assert [text.get_text() for text in colours.get_texts()] == ["blue (2)", "other (1)"]
+
+
+def test_parties_that_share_a_colour_share_an_entry_of_the_legend():
+    script = script_of(*(f"A{n} B{n} A{n} B{n}" for n in range(10)))
+    texts = [text.get_text() for text in plot_parties(find_communities(script)).legends[0].get_texts()]
+    assert (len(texts), texts[-1]) == (8, "3 other parties (6)")
 
 
 def test_the_size_and_resolution_are_exact(cli, tmp_path):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from story2vec.arrays import FloatArray
+from story2vec.encoder.cast import Character
 from story2vec.index.comps import Comp, comps
 from story2vec.index.description import (
     FROM_NETWORK,
@@ -19,6 +20,7 @@ from story2vec.index.inputs import read_stories
 from story2vec.index.locating import Located
 from story2vec.index.story_index import StoryIndex
 from story2vec.metadata.catalog import Entry
+from story2vec.metadata.titles import loose_key
 from story2vec.models.statistics import length_in_words, statistics_of
 from story2vec.networks import extract_network
 from story2vec.readers import Location
@@ -44,10 +46,12 @@ class Standing(NamedTuple):
 
 
 class Findings(NamedTuple):
+    """What is known and predicted of one script."""
+
     entry: Entry
     script: Script
     description: Description
-    cast: list[str]
+    cast: list[Character]
     """The main characters, by how much they say."""
     talk: FloatArray
     """(cast, scenes) the words that each speaks."""
@@ -56,9 +60,11 @@ class Findings(NamedTuple):
     links: FloatArray
     """(cast, cast) the lines that pass between each pair, either way."""
     comps: list[Comp]
+    itself: list[Comp]
+    """The library's stories that seem to be this script, which are left out of the comps."""
     standings: dict[str, Standing]
-    is_foreign: bool
-    """Whether the model cannot read its language, so that it has no comps or peers."""
+    is_unread: bool
+    """Whether the model knows too few of its words, so that it has no comps or peers."""
 
 
 def examine(index: StoryIndex, scripts: Sequence[Script], metadata: Location | None = None) -> list[Findings]:
@@ -71,39 +77,34 @@ def examine(index: StoryIndex, scripts: Sequence[Script], metadata: Location | N
 
 
 def _findings(index: StoryIndex, entry: Entry, script: Script, description: Description, located: Located) -> Findings:
-    network = extract_network(script)
     characters = description.characters
-    if description.parts_from == FROM_NETWORK:
+    if description.parts_from == FROM_NETWORK:  # Parts from the network alone are too weak to hand on.
         characters = [own._replace(part=None) for own in characters]
-    description, names = description._replace(characters=characters), [own.name for own in characters]
-    talk, scene_words = _talk_by_scene(script, names)
+    talk, scene_words = _talk_by_scene(script, [own.name for own in characters])
     order = np.argsort(-talk.sum(axis=1), kind="stable")
-    cast = [names[row] for row in order]
-    numbers = [network.characters.index(name) for name in cast]
-    links = network.matrix()[np.ix_(numbers, numbers)]
+    cast = [characters[row] for row in order]
+    links = _links(script, cast)
 
-    is_foreign = reads_only_english(index) and not description.tags
-    nearest = [] if is_foreign or not located.vector.any() else comps(index, located, MAX_PEERS + 1)
-    nearest = [comp for comp in nearest if not _is_same_story(comp, entry)][:MAX_PEERS]
-    standings = _standings(index, description, nearest)
+    is_unread = reads_only_english(index) and not description.tags
+    nearest = [] if is_unread or not located.vector.any() else comps(index, located, MAX_PEERS + 1)
+    itself = [comp for comp in nearest if _is_same_story(comp, entry)]
+    peers = [comp for comp in nearest if comp not in itself][:MAX_PEERS]
+    standings, shown = _standings(index, description, peers), peers[:COMPS_SHOWN]
     return Findings(
-        entry,
-        script,
-        description,
-        cast,
-        talk[order],
-        scene_words,
-        links + links.T,
-        nearest[:COMPS_SHOWN],
-        standings,
-        is_foreign,
+        entry, script, description, cast, talk[order], scene_words, links, shown, itself, standings, is_unread
     )
 
 
 def _is_same_story(comp: Comp, entry: Entry) -> bool:
-    return comp.score >= SAME_STORY_SCORE and (
-        comp.id.casefold() == entry.id.casefold() or comp.title.casefold() == entry.title.casefold()
-    )
+    is_namesake = loose_key(comp.id) == loose_key(entry.id) or loose_key(comp.title) == loose_key(entry.title)
+    return is_namesake and comp.score >= SAME_STORY_SCORE
+
+
+def _links(script: Script, cast: Sequence[Character]) -> FloatArray:
+    network = extract_network(script)
+    numbers = [network.characters.index(own.name) for own in cast]
+    spoken = network.matrix()[np.ix_(numbers, numbers)]
+    return spoken + spoken.T
 
 
 def _talk_by_scene(script: Script, names: Sequence[str]) -> tuple[FloatArray, FloatArray]:
@@ -118,7 +119,7 @@ def _talk_by_scene(script: Script, names: Sequence[str]) -> tuple[FloatArray, Fl
 
 
 def _standings(index: StoryIndex, description: Description, peers: Sequence[Comp]) -> dict[str, Standing]:
-    if "statistics" not in index.arrays:  # a model of format version 1
+    if "statistics" not in index.arrays:  # A model of format version 1 has none.
         return {}
     counts = index.arrays["statistics"][[index.catalog.find(comp.id) for comp in peers]]
     counts = counts[np.isfinite(counts).all(axis=1)]

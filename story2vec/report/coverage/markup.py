@@ -14,8 +14,12 @@ Content: TypeAlias = Element | str | Iterable["Content"] | None
 def tag(name: str, /, *children: Content, **attributes: object) -> Element:
     """An element such as `tag("td.number", "3")`, with classes after dots. `_` in an attribute's name is `-`."""
     name, *classes = name.split(".")
-    values = {key.replace("_", "-"): f"{v:.4g}" if isinstance(v, float) else str(v) for key, v in attributes.items()}
+    values = {key.replace("_", "-"): _as_text(value) for key, value in attributes.items()}
     return E(name, *_flat(children), values | ({"class": " ".join(classes)} if classes else {}))
+
+
+def _as_text(value: object) -> str:
+    return f"{value:.4g}" if isinstance(value, float) else str(value)
 
 
 def _flat(content: Content) -> list[Element | str]:
@@ -24,12 +28,3 @@ def _flat(content: Content) -> list[Element | str]:
     if isinstance(content, Element):
         return [content]
     return [] if content is None else [item for part in content for item in _flat(part)]
-
-
-def display_name(name: str) -> str:
-    """A name in capitals is put in title case, which takes less room."""
-    return (
-        " ".join(word if word in ("II", "III", "IV", "TV") else word.capitalize() for word in name.split())
-        if name.isupper()
-        else name
-    )

@@ -1,28 +1,29 @@
 """The reports on some scripts as one file that needs no other."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from itertools import islice
-from os import PathLike
 from pathlib import Path
 
 from lxml import etree
 
 from story2vec import built_in
 from story2vec.errors import FileError, Story2VecError
-from story2vec.files.overwriting import inputs_for
 from story2vec.files.writing import replacing
 from story2vec.index.story_index import StoryIndex
 from story2vec.networks.series import read_series
-from story2vec.readers import Aliases, Location, find_scripts, read_scripts
+from story2vec.readers import Aliases, Location, read_scripts
+from story2vec.report import PAGE_SUFFIXES
 from story2vec.report.coverage.findings import examine
 from story2vec.report.coverage.markup import tag
 from story2vec.report.coverage.sections import article
+from story2vec.report.sources import sources_for
 from story2vec.script import Script
 
 SIGNATURE = rb'.{,200}<meta name="generator" content="story2vec report">'
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 MAX_REPORTS = 300
+TOO_MANY = f"a page holds at most {MAX_REPORTS} reports. For a corpus, write a .csv table."
 
 
 def write_report(
@@ -45,20 +46,11 @@ def write_report(
     Returns:
         The path of the page.
     """
-    if Path(out).suffix.lower() not in (".html", ".htm"):
+    if Path(out).suffix.lower() not in PAGE_SUFFIXES:
         raise FileError(out, "a report is a web page. Name an .html file, and print that to get a PDF.")
-    given = [scripts] if isinstance(scripts, Script | str | PathLike) else list(scripts)
-    found = find_scripts(source for source in given if not isinstance(source, Script))
-    paths = inputs_for(out, found, metadata, aliases, signature=SIGNATURE)
-    given = [*(source for source in given if isinstance(source, Script)), *paths]
+    sources = sources_for(out, scripts, metadata, aliases, signature=SIGNATURE)
     index = model if isinstance(model, StoryIndex) else StoryIndex.load(model)
-    is_one_file = len(given) == len(paths) == 1
-    read = read_scripts(paths[0], aliases=aliases) if is_one_file else read_series(given, aliases=aliases)
-    if len(paths) > MAX_REPORTS or len(read := list(islice(read, MAX_REPORTS + 1))) > MAX_REPORTS:
-        raise Story2VecError(f"a page holds at most {MAX_REPORTS} reports. For a corpus, write a .csv table.")
-
-    findings = examine(index, list(read), metadata)
-    library = f"the {len(index):,} stories in the model"
+    findings = examine(index, _read(sources, aliases), metadata)
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -68,7 +60,20 @@ def write_report(
         tag("title", findings[0].entry.title if len(findings) == 1 else f"{len(findings)} scripts"),
         tag("style", (files(__package__) / "report.css").read_text(encoding="utf-8")),
     )
-    page = tag("html", head, tag("body", (article(own, library) for own in findings)), lang="en")
+    page = tag("html", head, tag("body", (article(own, len(index)) for own in findings)), lang="en")
     with replacing(out, SIGNATURE) as draft:
         draft.write_bytes(etree.tostring(page, method="html", encoding="utf-8", doctype="<!DOCTYPE html>"))
     return Path(out)
+
+
+def _read(sources: Sequence[Script | Path], aliases: Aliases) -> list[Script]:
+    """A file that cannot be read is an error if it is the only one, and is skipped among others."""
+    if len(sources) > MAX_REPORTS:
+        raise Story2VecError(TOO_MANY)
+    if len(sources) == 1 and isinstance(sources[0], Path):
+        scripts = read_scripts(sources[0], aliases=aliases)
+    else:
+        scripts = list(islice(read_series(sources, aliases=aliases), MAX_REPORTS + 1))
+    if len(scripts) > MAX_REPORTS:
+        raise Story2VecError(TOO_MANY)
+    return scripts

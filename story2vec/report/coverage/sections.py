@@ -1,21 +1,24 @@
 """The parts of a report. Whatever is not counted in the script or known of a film is marked as inferred."""
 
+import re
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from story2vec.encoder.cast import Character
 from story2vec.index.comps import Comp
 from story2vec.models.statistics import words_spoken
 from story2vec.models.terms import listed
 from story2vec.printable import as_percentage, shortened
-from story2vec.report.coverage.charts import network_chart, timeline_chart
+from story2vec.readers.losses import losses_in
+from story2vec.readers.subtitles.guesses import caveat_of
+from story2vec.report.coverage.charts import UNKNOWN, network_chart, timeline_chart
 from story2vec.report.coverage.findings import Findings
-from story2vec.report.coverage.markup import Content, Element, display_name, tag
+from story2vec.report.coverage.markup import Content, Element, tag
 
 MIN_CHANCE, LIKELY = 0.15, 0.5
 TAGS_SHOWN, GENRES_SHOWN, MAX_NOTES_LENGTH = 12, 4, 330
 MAX_TONE = 9
+TOTALS = [("scene", "scenes"), ("speech", "speeches"), ("character", "characters"), ("word", "words")]
 STATISTICS = {
     "words": ("Length", "{:,.0f} words", "shorter", "longer"),
     "characters": ("Speaking cast", "{:,.0f}", "smaller", "larger"),
@@ -23,13 +26,12 @@ STATISTICS = {
     "words_per_scene": ("Scene length", "{:,.0f} words", "shorter", "longer"),
     "dialogue_share": ("Dialogue against action", "{:.0%} dialogue", "more action", "more talk"),
 }
-"""Each one's label, its format, and the words for a low and a high value."""
-UNKNOWN = "unknown"
+"""Each statistic's label, its format, and the words for a low and a high value."""
 
 
-def article(found: Findings, library: str) -> Element:
+def article(found: Findings, library_size: int) -> Element:
     """One script's two sheets: what it is like, and who is in it."""
-    story = [_header(found), _predictions(found), _comps(found, library), _standings(found)]
+    story = [_header(found), _warning(found), _predictions(found), _comps(found, library_size), _standings(found)]
     people = [_cast(found), _timeline(found)]
     if not found.comps:
         return tag("article", tag("div.sheet", story, people))
@@ -45,18 +47,21 @@ def _section(title: str, *content: Content, basis: str = "", caption: str = "") 
 def _header(found: Findings) -> Element:
     entry, counts = found.entry, found.description.statistics
     credits = [entry.extra.get("author", ""), str(entry.year or ""), ", ".join(entry.genres)]
-    totals = [
-        tag("li", tag("b", f"{counts[name]:,}"), f" {name}") for name in ("scenes", "speeches", "characters", "words")
-    ]
-    return tag(
-        "header",
-        tag(
-            "div",
-            tag("h1", shortened(entry.title, 90)),
-            tag("p.credits", shortened(" · ".join(filter(None, credits)), 160)),
-        ),
-        tag("ul.totals", totals),
-    )
+    totals = [tag("li", tag("b", f"{counts[many]:,}"), " ", one if counts[many] == 1 else many) for one, many in TOTALS]
+    title = tag("h1", shortened(entry.title, 90))
+    byline = tag("p.credits", shortened(" · ".join(filter(None, credits)), 160))
+    return tag("header", tag("div", title, byline), tag("ul.totals", totals))
+
+
+def _warning(found: Findings) -> Element | None:
+    """Lost text and guessed speakers put every figure in doubt, so they are named first."""
+    doubts = _doubts(found)
+    return tag("p.notice.inferred", " ".join(doubts)) if doubts else None
+
+
+def _doubts(found: Findings) -> list[str]:
+    losses, caveat = losses_in(found.script.notes), caveat_of(found.script)
+    return [note for note in found.script.notes if note in losses or note in caveat]
 
 
 def _bar(share: float, kind: str = "fill") -> Element:
@@ -65,15 +70,16 @@ def _bar(share: float, kind: str = "fill") -> Element:
 
 def _predictions(found: Findings) -> Element | None:
     own = found.description
-    if found.is_foreign:
-        return tag("p.notice", "The model does not read this script’s language, so there are no tone, tags or comps.")
+    if found.is_unread:
+        return tag("p.notice", "Too few of its words are in the model’s language for tone, tags or comps.")
     if not own.tone:
         return None
 
     def chips(chances: Mapping[str, float], shown: int) -> Element:
         likely = [(name, chance) for name, chance in chances.items() if chance >= MIN_CHANCE][:shown]
         items = [
-            tag("li.likely" if c >= LIKELY else "li", f"{name} ", tag("small", as_percentage(c))) for name, c in likely
+            tag("li.likely" if chance >= LIKELY else "li", f"{name} ", tag("small", as_percentage(chance)))
+            for name, chance in likely
         ]
         return tag("ul.chips", items) if items else tag("p.caption", "None stands out.")
 
@@ -90,7 +96,7 @@ def _predictions(found: Findings) -> Element | None:
     return tag("div.columns", tone, tag("div", genres, tags))
 
 
-def _comps(found: Findings, library: str) -> Element | None:
+def _comps(found: Findings, library_size: int) -> Element | None:
     def row(comp: Comp) -> Element:
         title = tag("th", shortened(comp.title, 60), tag("small", f" {comp.year}") if comp.year else None)
         genres, reason = tag("td.muted", shortened(listed(comp.genres[:3]), 60)), tag("td", shortened(comp.reason, 170))
@@ -100,7 +106,10 @@ def _comps(found: Findings, library: str) -> Element | None:
         return None
     head = tag("tr.head", tag("th", "Title"), tag("th", "Genres"), tag("th", "In common"), tag("th.number", "Score"))
     table = tag("table.comps", head, map(row, found.comps))
-    return _section("Comps", table, basis="ranked by the model", caption=f"The nearest of {library}.")
+    caption = f"The nearest of the {library_size:,} stories in the model."
+    if found.itself:
+        caption += f" {shortened(found.itself[0].title, 60)} is left out, since it seems to be this script."
+    return _section("Comps", table, basis="ranked by the model", caption=caption)
 
 
 def _standings(found: Findings) -> Element | None:
@@ -109,7 +118,7 @@ def _standings(found: Findings) -> Element | None:
     rows = []
     for name, (label, form, low, high) in STATISTICS.items():
         standing = found.standings[name]
-        if name == "dialogue_share" and standing.value == 1:  # a transcript has no action to weigh
+        if name == "dialogue_share" and standing.value == 1:  # A transcript has no action to weigh.
             continue
         is_guess = name == "words_per_scene" and _has_inferred_scenes(found)
         place = int(np.clip(round(standing.percentile), 1, 99))
@@ -141,44 +150,26 @@ def _has_inferred_scenes(found: Findings) -> bool:
     return any("scene" in note.lower() and "inferred" in note for note in found.script.notes)
 
 
-def _main_characters(found: Findings) -> list[Character]:
-    by_name = {character.name: character for character in found.description.characters}
-    return [by_name[name] for name in found.cast]
-
-
-def _labels(found: Findings) -> tuple[list[str], list[str]]:
-    """The names and genders by which the charts draw the cast."""
-    return list(map(display_name, found.cast)), [own.gender or UNKNOWN for own in _main_characters(found)]
-
-
 def _cast(found: Findings) -> Iterator[Element]:
     words, total = found.talk.sum(axis=1), max(found.description.statistics["dialogue_words"], 1)
     rows = []
-    for own, said, scenes in zip(_main_characters(found), words, np.count_nonzero(found.talk, axis=1), strict=True):
-        part = (
-            [own.part.replace("_", " ").replace("-", " "), tag("small", f" {as_percentage(own.parts[own.part])}")]
-            if own.part
-            else None
-        )
+    for own, said, scenes in zip(found.cast, words, np.count_nonzero(found.talk, axis=1), strict=True):
+        chance = tag("small", f" {as_percentage(own.parts[own.part])}") if own.part else None
         cells = [
-            tag("th", shortened(display_name(own.name), 28)),
+            tag("th", shortened(own.name, 24)),
             tag("td" if own.gender_basis == "stated" else "td.inferred", own.gender),
-            tag("td.inferred", part),
+            tag("td.inferred", re.sub("[-_]", " ", own.part or ""), chance),
             tag("td.wide", _bar(said / max(words.max(), 1), own.gender or UNKNOWN)),
             *(tag("td.number", text) for text in (f"{said / total:.1%}", f"{own.speeches:,}", f"{scenes:,}")),
         ]
         rows.append(tag("tr", cells))
-    labels = [
-        tag("th", "Character"),
-        tag("th", "Gender"),
-        tag("th", "Part"),
-        tag("th.number", "Share of talk", colspan=2),
-    ]
-    head = tag("tr.head", labels, tag("th.number", "Speeches"), tag("th.number", "Scenes"))
+    labels = [tag("th", label) for label in ("Character", "Gender", "Part")]
+    counts = [tag("th.number", label) for label in ("Speeches", "Scenes")]
+    head = tag("tr.head", labels, tag("th.number", "Share of talk", colspan=2), counts)
     caption = "Talk is words spoken. A gender or a part is left blank where the evidence is weak."
     yield _section("Main cast", tag("table.cast", head, rows), basis="italics are inferred", caption=caption)
 
-    drawing = network_chart(*_labels(found), words, found.links)
+    drawing = network_chart(found.cast, words, found.links)
     caption = "Circles grow with talk, and lines with the speeches exchanged."
     yield tag(
         "div.columns.network",
@@ -189,7 +180,7 @@ def _cast(found: Findings) -> Iterator[Element]:
 
 def _genders(found: Findings) -> Element | None:
     stated, said = dict(found.script.sexes), words_spoken(found.script)
-    known = stated | {own.name: own.gender for own in found.description.characters if own.gender}
+    known = stated | {own.name: own.gender for own in found.cast if own.gender}
     if not known:
         return None
     rows = []
@@ -204,15 +195,16 @@ def _genders(found: Findings) -> Element | None:
 
 
 def _timeline(found: Findings) -> Element:
-    chart = timeline_chart(*_labels(found), found.talk, found.scene_words)
+    chart = timeline_chart(found.cast, found.talk, found.scene_words)
     caption = "Each scene is as wide as it is long. A bar is taller the more of the scene that character speaks."
-    return _section("Who is on when", chart, basis="scenes inferred" * _has_inferred_scenes(found), caption=caption)
+    basis = "scenes inferred" if _has_inferred_scenes(found) else ""
+    return _section("Who is on when", chart, basis=basis, caption=caption)
 
 
 def _notes(found: Findings) -> Element:
-    notes = shortened(" ".join(found.script.notes), MAX_NOTES_LENGTH)
+    others = [note for note in found.script.notes if note not in _doubts(found)]
     basis = (
         "Whatever is in italics, or under a marked heading, is inferred by story2vec and may be wrong. The rest is "
         "counted. Tone, tags and parts were learned from model-labelled stories."
     )
-    return _section("Notes", tag("p.caption", basis), caption=notes)
+    return _section("Notes", tag("p.caption", basis), caption=shortened(" ".join(others), MAX_NOTES_LENGTH))
