@@ -7,7 +7,9 @@ import numpy as np
 from story2vec.arrays import Arrays, FloatArray, under, unit_rows
 from story2vec.errors import Story2VecError
 from story2vec.index.story_index import StoryIndex
+from story2vec.models.audience.embedder import AudienceEmbedder
 from story2vec.models.blend import ViewVectors, on_aligned_axes
+from story2vec.models.embedder import Embedder
 from story2vec.models.model import StoryModel
 from story2vec.progress import log, some
 
@@ -15,16 +17,21 @@ MIN_SHARED_STORIES = 3
 ALIGNED_COSINE = 0.999
 """Above this mean cosine nothing is turned, so that an axis that stands for a genre or a tag still does."""
 MIN_SHARED_SPACE_COSINE = 0.9
-"""Below this mean cosine, the new vectors get a space of their own and must not be mixed with the old."""
-PRIOR_STORIES = 0.05
-"""The fitted arrays' own overlap counts as this many stories, so it settles only directions that no story spans."""
-PRIOR_BLEND_STORIES = 10
+"""Below this cross-validated cosine, the new vectors get a space of their own and must not be mixed with the old."""
+MIN_AXIS_OVERLAP = 0.85
+"""The same for the mean cosine of the angles between old and new word axes. Those lean toward the training stories,
+which therefore agree even where unseen scripts do not."""
+PRIOR_STORIES = (0.05, 0.5, 5, 50)
+"""How many stories the overlap of the fitted arrays may count as. Cross-validation chooses."""
+FOLDS = 5
+NOT_ALIGNED = "%s could not be aligned: %s. It has the old width, but export all its vectors again and do not mix them."
 
 
 class Alignment:
     """Orthogonal Procrustes over the stories that both models have, for each view and then for the blend.
 
-    A rotation keeps every similarity, unless the old space is the narrower one.
+    A rotation keeps every similarity, unless the old space is the narrower one. It can match any few stories in many
+    dimensions, so it is judged on stories that it was not fitted to.
 
     Attributes:
         spaces: The old model's id for each space that is kept, under the view's name, or "" for the blend.
@@ -35,6 +42,7 @@ class Alignment:
         shared = {row: old_row for row, id in enumerate(ids) if (old_row := old.catalog.row_of(id)) is not None}
         self.rows, self.old_rows = list(shared), list(shared.values())
         self.spaces: dict[str, str] = {}
+        self._held_out: dict[str, FloatArray] = {}
         if len(self.rows) < MIN_SHARED_STORIES:
             raise Story2VecError(
                 f"aligning needs {MIN_SHARED_STORIES} stories with the same id in both models, "
@@ -48,14 +56,12 @@ class Alignment:
                 f"a model of the views {', '.join(views)} cannot take the axes of one of {', '.join(self.old.views)}. "
                 "Train the same kind of model, or leave out --align."
             )
-        turned = dict(views)
+        self._held_out = {name: vectors[self.rows] for name, vectors in views.items()}
         for name in (name for name in views if name in self.old.views):
             view, shape = model.views_[name], (views[name].shape[1], self.old.vectors(name).shape[1])
             overlap = _axis_overlap(view.state(), under(f"state/{name}/", self.old.arrays), shape)
-            if shape[0] != shape[1] or self._mean_cosine(views[name], name) < ALIGNED_COSINE:
-                view.aligned_axes_ = self._rotation(views[name], name, PRIOR_STORIES * overlap)
-            turned[name] = self._checked(on_aligned_axes(view, views[name]), name)
-        return turned
+            self._held_out[name] = self._align(view, name, views[name][self.rows], overlap)
+        return {name: on_aligned_axes(model.views_[name], vectors) for name, vectors in views.items()}
 
     def turn_blend(self, model: StoryModel, views: ViewVectors, blend: FloatArray) -> FloatArray:
         """Align the blend of views that `turn_views` gave."""
@@ -66,43 +72,67 @@ class Alignment:
         # The views are aligned already, so each has only to go where the old blend has it.
         old_axes, old_views = self.old.aligned_axes(), {name: self.old.vectors(name) for name in self.old.views}
         columns, old_columns = _columns(views), _columns(old_views)
-        moves = np.zeros((blend.shape[1], self.old.vectors().shape[1] if old_axes is None else len(old_axes)))
+        overlap = np.zeros((blend.shape[1], self.old.vectors().shape[1] if old_axes is None else len(old_axes)))
         for name in views.keys() & old_views.keys():
-            moves[columns[name], old_columns[name]] = 1
-        moves = moves if old_axes is None else moves @ old_axes
-        if not np.array_equal(moves, np.eye(blend.shape[1])):
-            model.aligned_axes_ = self._rotation(blend, "", PRIOR_BLEND_STORIES * moves)
-        turned = self._checked(on_aligned_axes(model, blend), "")
+            overlap[columns[name], old_columns[name]] = 1
+        self._align(model, "", model.blend(self._held_out), overlap if old_axes is None else overlap @ old_axes)
+        turned = on_aligned_axes(model, blend)
         model.n_features_out_ = turned.shape[1]
         return turned
 
-    def _shared(self, vectors: FloatArray, name: str) -> tuple[FloatArray, FloatArray]:
-        """The new and the old unit vectors of the stories that both models have."""
-        old = self.old.vectors(name or None)
-        return unit_rows(vectors[self.rows].astype(float)), unit_rows(old[self.old_rows].astype(float))
+    def _align(self, owner: Embedder, name: str, shared: FloatArray, overlap: FloatArray) -> FloatArray:
+        """Give a view or the blend its rotation, and keep the old space if that holds for other stories too.
 
-    def _rotation(self, vectors: FloatArray, name: str, prior: FloatArray) -> FloatArray:
-        new, old = self._shared(vectors, name)
-        left, _, right = np.linalg.svd(new.T @ old + prior, full_matrices=False)
-        return (left @ right).astype(np.float32)
+        Args:
+            owner: The view, or the model for its blend.
+            name: The view's name, or "" for the blend.
+            shared: The new vectors of the stories that both models have.
+            overlap: (new dimensions, old dimensions) a guess at the rotation that needs no story.
 
-    def _mean_cosine(self, vectors: FloatArray, name: str) -> float:
-        new, old = self._shared(vectors, name)
-        return float((new * old).sum() / max((new.any(axis=1) & old.any(axis=1)).sum(), 1))
+        Returns:
+            Those stories' unit vectors, each turned by a rotation that was fitted without it.
+        """
+        new, old = (unit_rows(rows.astype(float)) for rows in (shared, self.old.vectors(name or None)[self.old_rows]))
+        held_out = {0.0: new} if new.shape == old.shape else {}  # The weight 0 stands for no rotation.
+        if not held_out or _mean_cosine(new, old) < ALIGNED_COSINE:
+            # An unseen script's factors are predicted from those of the stories, so they turn as those do.
+            turn = _turned if isinstance(owner, AudienceEmbedder) else _turned_out_of_fold
+            held_out |= {weight: turn(new, old, weight * overlap) for weight in PRIOR_STORIES}
+        best = max(held_out, key=lambda weight: _mean_cosine(held_out[weight], old))
+        if best:
+            owner.aligned_axes_ = _rotation(new.T @ old + best * overlap).astype(np.float32)
 
-    def _checked(self, vectors: FloatArray, name: str) -> FloatArray:
-        cosine, what = self._mean_cosine(vectors, name), f"the {name} view" if name else "the blend"
-        if cosine >= MIN_SHARED_SPACE_COSINE:
+        cosine, what = _mean_cosine(held_out[best], old), f"the {name} view" if name else "the blend"
+        if cosine < MIN_SHARED_SPACE_COSINE:
+            log.warning(NOT_ALIGNED, what, f"a story's old and new vectors have a mean cosine of {cosine:.2f}")
+        elif hasattr(owner, "axes_") and (kept := np.linalg.svd(overlap)[1].mean()) < MIN_AXIS_OVERLAP:
+            log.warning(NOT_ALIGNED, what, f"its axes overlap the old ones by only {kept:.2f}, so unseen scripts move")
+        else:
             self.spaces[name] = self.old.origin(name or None).space
             log.info("Aligned %s: a story's old and new vectors have a mean cosine of %.3f", what, cosine)
-        else:
-            log.warning(
-                "%s differs too much from the old model's to share its space (mean cosine %.2f). It has the old width, "
-                "but export all its vectors again and do not mix them with the old ones.",
-                what,
-                cosine,
-            )
-        return vectors
+        return held_out[best]
+
+
+def _rotation(products: FloatArray) -> FloatArray:
+    """The nearest matrix with orthonormal rows or columns."""
+    left, _, right = np.linalg.svd(products, full_matrices=False)
+    return left @ right
+
+
+def _turned(new: FloatArray, old: FloatArray, prior: FloatArray) -> FloatArray:
+    return unit_rows(new @ _rotation(new.T @ old + prior))
+
+
+def _turned_out_of_fold(new: FloatArray, old: FloatArray, prior: FloatArray) -> FloatArray:
+    products, turned = new.T @ old + prior, np.empty(old.shape)
+    for fold in (slice(first, None, FOLDS) for first in range(FOLDS)):
+        turned[fold] = new[fold] @ _rotation(products - new[fold].T @ old[fold])
+    return unit_rows(turned)
+
+
+def _mean_cosine(new: FloatArray, old: FloatArray) -> float:
+    """Of unit rows, leaving out those that are zero in either."""
+    return float((new * old).sum() / max((new.any(axis=1) & old.any(axis=1)).sum(), 1))
 
 
 def _columns(views: Mapping[str, FloatArray]) -> dict[str, np.ndarray]:

@@ -59,11 +59,20 @@ def test_a_blend_with_one_more_view_keeps_the_old_width_and_each_views_share(dem
 def test_a_version_1_model_gives_its_widths_and_says_which_spaces_are_kept(saved, model, caplog):
     old = StoryIndex.load(DEMO.parent / "tests" / "index" / "saved" / saved)
     new = add(train(SCRIPTS, f"model={model}", metadata=TABLES["metadata"], align=old), DRAFT)
-    kept = []
-    for view in (None, *old.views):
-        kept.append(cosines(new.vectors(view)[:12], old.vectors(view)[:12]).mean() >= 0.9)
-        assert (new.origin(view).space == old.origin(view).space) == kept[-1]
-    assert caplog.text.count("differs too much") == kept.count(False)
+    kept = {view: new.origin(view).space == old.origin(view).space for view in (None, *old.views)}
+    for view, is_kept in kept.items():
+        assert new.vectors(view).shape[1] == old.vectors(view).shape[1]
+        assert not is_kept or cosines(new.vectors(view)[:12], old.vectors(view)[:12]).mean() >= 0.9
+    assert kept["structure"] == (model == "default") and not kept.get("themes") and not kept.get("content")
+    assert all((f"{view} view could not be aligned" in caplog.text) != kept[view] for view in old.views)
+
+
+def test_a_rotation_that_fits_only_its_own_few_stories_keeps_no_space(caplog):
+    old = train(SCRIPTS, "model=unified", "encoder=null")
+    new = train(SCRIPTS, "model=unified", "encoder=null", "seed=1", align=old)
+    assert cosines(new.vectors(), old.vectors()).mean() > 0.9 > cosines(new.embed(DRAFT)[1], old.embed(DRAFT)[1])
+    assert new.origin().space != old.origin().space
+    assert "could not be aligned" in caplog.text
 
 
 def test_models_with_nothing_in_common_are_refused(old):
