@@ -68,7 +68,7 @@ def test_a_resolved_config_gives_itself(file, overrides):
         ("workers=0", "workers must be"),
         ("seed=1,2", "must be a whole number"),
         ("seed=(", "must be a whole number"),
-        ("seed=${nothing}", "could not be applied"),
+        ("seed=${nothing}", "must be a whole number"),
         ("hydra.run.dir=x", "unknown config key"),
         ("seed", "key=value"),
         ("model.pace.power=2", "needs its class"),
@@ -116,12 +116,28 @@ def test_a_grid_is_every_combination():
 
 
 @pytest.mark.parametrize(
-    "path", ["~/n.txt", "o'neil.txt", "notes (v2).txt", "剧本.txt", "a,b.txt", "[old] n=1.txt", "1984"]
+    "path",
+    [
+        "~/n.txt",
+        "o'neil.txt",
+        "notes (v2).txt",
+        "剧本.txt",
+        "a,b.txt",
+        "[old] n=1.txt",
+        "007",
+        "[old]",
+        "${x}/a",
+        "{a:1}",
+    ],
 )
-def test_a_path_works_as_typed(path):
-    assert load_config(["network=manual", f"network.file={path}"])["network"]["file"] == str(
-        Path(path).expanduser().absolute()
-    )
+def test_a_path_works_as_typed(file, path):
+    config = load_config(["network=manual", f"network.file={path}"])
+    assert build_model(config).views["structure"].network["file"] == str(Path(path).expanduser().absolute())
+    assert load_config([], file(yaml.safe_dump(config))) == config
+
+
+def test_a_sweep_keeps_paths_as_typed():
+    assert expand_grid(["network.file=my list.txt,${x}"]) == [("network.file=my list.txt",), ("network.file=${x}",)]
 
 
 def test_views_are_added_and_removed():

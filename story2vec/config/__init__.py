@@ -7,10 +7,9 @@ from typing import Any
 
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
-from omegaconf.errors import OmegaConfBaseException
 
 from story2vec.config.schemas import Config, checked_model, checked_network, checked_run
-from story2vec.config.sources import GROUPS, expand_grid, parse_overrides, read_settings
+from story2vec.config.sources import GROUPS, expand_grid, merged, parse_overrides, read_settings
 from story2vec.errors import Story2VecError
 
 __all__ = ["Config", "expand_grid", "load_config", "load_network_config", "options"]
@@ -31,13 +30,13 @@ def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None 
     Returns:
         Plain dictionaries, with every parameter of every view.
     """
-    config, given = _merged(overrides, file)
+    config, given = _resolved(overrides, file)
     return config | {"model": checked_model(config["model"], given.get("model", {}), Path(file or "").parent)}
 
 
 def load_network_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None = None) -> Config:
     """The `network` part of `load_config`, for which no view is imported."""
-    return _merged(overrides, file)[0]["network"]
+    return _resolved(overrides, file)[0]["network"]
 
 
 def options(group: str) -> list[str]:
@@ -45,7 +44,7 @@ def options(group: str) -> list[str]:
     return sorted(item.name.removesuffix(".yaml") for item in (FOLDER / group).iterdir() if item.is_file())
 
 
-def _merged(overrides: Sequence[str], file: str | PathLike[str] | None) -> tuple[Config, Config]:
+def _resolved(overrides: Sequence[str], file: str | PathLike[str] | None) -> tuple[Config, Config]:
     """All the settings, and those of them that the user gave for the chosen options."""
     chosen, changes = parse_overrides(overrides)
     in_file, values = read_settings(file) if file else ({}, {})
@@ -58,19 +57,13 @@ def _merged(overrides: Sequence[str], file: str | PathLike[str] | None) -> tuple
         if in_file.get(group, defaults[group][GROUPS[group]]) != defaults[group][GROUPS[group]]
     }
     _remove_own_views(values.get("model", {}), changes.get("model", {}), defaults["model"])
-    try:
-        merged: Any = OmegaConf.to_container(
-            OmegaConf.merge(defaults, carried, values, experiment, changes), resolve=True
-        )
-        given: Any = OmegaConf.to_container(OmegaConf.merge(values, changes))
-    except (OmegaConfBaseException, TypeError) as error:
-        raise Story2VecError(f"the settings could not be applied: {str(error).splitlines()[0]}") from error
-    network = checked_network(merged["network"], given.get("network", {}), defaults["network"])
-    return checked_run(merged) | {"network": network}, given
+    config, given = merged(defaults, carried, values, experiment, changes), merged(values, changes)
+    network = checked_network(config["network"], given.get("network", {}), defaults["network"])
+    return checked_run(config) | {"network": network}, given
 
 
 def _remove_own_views(in_file: Config, changes: Any, defaults: Config) -> None:
-    """Take out of both a view that the file adds and the command line removes. Any other unknown name is a slip."""
+    """Where the file adds a view and the command line removes it, delete it from both, as if neither named it."""
     for name in [name for name, node in in_file.items() if isinstance(node, dict) and name not in defaults]:
         if isinstance(changes, dict) and changes.get(name, {}) is None:
             for layer in (in_file, changes):

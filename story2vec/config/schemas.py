@@ -1,17 +1,15 @@
-"""Structured configs, which give each key its type and default. A view's is made from its constructor."""
+"""Each key's type and default. Those of a view's keys come from its constructor."""
 
 import inspect
+import json
 from collections.abc import Mapping
-from copy import copy
-from dataclasses import field, make_dataclass
 from difflib import get_close_matches
-from functools import partial
 from keyword import iskeyword
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
-from omegaconf import MISSING, OmegaConf
-from omegaconf.errors import MissingMandatoryValue, ValidationError
+from omegaconf import MISSING, BooleanNode, FloatNode, IntegerNode, StringNode
+from omegaconf.errors import ValidationError
 
 from story2vec.errors import Story2VecError
 from story2vec.plugins import import_class
@@ -27,6 +25,7 @@ SHARED = {"network": "network", "random_state": "seed"}
 """The parameters of a view that come from the top of the config, and their keys there."""
 KINDS: dict[Any, str] = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 KINDS |= {kind | None: f"{words}, or null" for kind, words in KINDS.items()}
+NODES: dict[type, Any] = {bool: BooleanNode, int: IntegerNode, float: FloatNode, str: StringNode}
 RUN = {
     "seed": int,
     "similarity": str,
@@ -56,7 +55,7 @@ def checked_network(network: Config, given: Config, defaults: Config) -> Config:
     """The keys under `network`, which are those of its option's file."""
     fields: Fields = {key: (str | None if value is None else type(value), value) for key, value in defaults.items()}
     network = checked_fields(network, given, fields, "network.")
-    if network.get("file"):  # unseen scripts need it too, from any folder
+    if network.get("file"):  # Unseen scripts need it too, from any folder.
         network["file"] = str(Path(network["file"]).absolute())
     return network
 
@@ -116,16 +115,22 @@ def checked_fields(values: Mapping[str, Any], given: Mapping[str, Any], fields: 
         elif not prefix and not near and "model" in fields:
             hint = f"Did you mean model.{key}? {hint}"
         raise Story2VecError(f"unknown config key '{prefix}{key}'. {hint}")
-    schema = make_dataclass(
-        "Settings",
-        [(key, kind, field(default_factory=partial(copy, default))) for key, (kind, default) in fields.items()],
-    )
+    return {
+        key: _converted(values.get(key, default), kind, f"{prefix}{key}") for key, (kind, default) in fields.items()
+    }
+
+
+def _converted(value: Any, kind: Any, key: str) -> Any:
+    if isinstance(value, str) and value == MISSING:
+        raise Story2VecError(f"{key} needs a value. Add +{key}=...")
     try:
-        merged = OmegaConf.merge(OmegaConf.structured(schema), {key: values[key] for key in fields if key in values})
-        checked: Any = OmegaConf.to_container(merged, throw_on_missing=True)
-    except MissingMandatoryValue as error:
-        raise Story2VecError(f"{prefix}{error.key} needs a value. Add +{prefix}{error.key}=...") from error
-    except ValidationError as error:
-        wanted = KINDS.get(fields[str(error.key)][0] if error.key in fields else None, "a number, text or a list")
-        raise Story2VecError(f"{prefix}{error.key} must be {wanted}, not {values.get(str(error.key))!r}.") from error
-    return checked
+        if kind not in KINDS:
+            return json.loads(json.dumps(value))  # A model saves its settings as JSON.
+        required, *optional = get_args(kind) or [kind]
+        return (
+            None
+            if value is None and optional
+            else NODES[required](required(), is_optional=False).validate_and_convert(value)
+        )
+    except (ValidationError, TypeError) as error:
+        raise Story2VecError(f"{key} must be {KINDS.get(kind, 'a number, text or a list')}, not {value!r}.") from error

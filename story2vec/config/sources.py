@@ -10,7 +10,7 @@ from typing import Any
 
 import yaml
 from hydra.core.override_parser.overrides_parser import OverridesParser
-from hydra.core.override_parser.types import Override, QuotedString
+from hydra.core.override_parser.types import Override, QuotedString, Transformer
 from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
@@ -20,6 +20,7 @@ from story2vec.files.text import read_text
 
 GROUPS = {"experiment": "", "model": "name", "network": "method"}
 """Each config group, and the key by which a resolved config names its choice."""
+PATH_KEYS = ("encoder", "network.file")
 MAX_GRID = 1000
 SETTING = re.compile(r"\+{0,2}(?P<key>\w[\w.-]*)=(?P<value>.*)|~(?P<removed>\w[\w.-]*)", re.DOTALL)
 
@@ -34,7 +35,7 @@ def parse_overrides(overrides: Sequence[str]) -> tuple[dict[str, str], dict[str,
         if key in GROUPS:
             choices[key] = setting["value"] or ""
         else:
-            values[key] = _value(setting["value"]) if setting["key"] else None
+            values[key] = _value(key, setting["value"]) if setting["key"] else None
     return choices, _nested(values)
 
 
@@ -44,7 +45,7 @@ def expand_grid(overrides: Sequence[str]) -> list[tuple[str, ...]]:
     for text in overrides:
         key, _, value = text.partition("=")
         parsed = _parsed(value)
-        values = islice(parsed.sweep_string_iterator(), MAX_GRID + 1) if parsed and parsed.is_sweep_override() else ()
+        values = islice(parsed.sweep_iterator(_as_typed), MAX_GRID + 1) if parsed and parsed.is_sweep_override() else ()
         choices.append([f"{key}={value}" for value in values] or [text])
     if prod(map(len, choices)) > MAX_GRID:
         raise Story2VecError(f"the grid has more than {MAX_GRID:,} combinations. Try fewer values.")
@@ -80,12 +81,23 @@ def read_settings(path: str | os.PathLike[str]) -> tuple[dict[str, str], dict[st
     return choices, _nested(values)
 
 
-def _value(text: str) -> Any:
-    """The number, list or quoted string that Hydra reads. Anything else, such as a path, is the text as typed."""
+def merged(*layers: Any) -> dict[str, Any]:
+    """Nested dictionaries, each laid over the last. OmegaConf's merge would read a path's `${...}` as a reference."""
+    result: dict[str, Any] = {}
+    for key, value in (item for layer in layers for item in layer.items()):
+        earlier = result[key] if isinstance(result.get(key), dict) else {}
+        result[key] = merged(earlier, value) if isinstance(value, dict) else value
+    return result
+
+
+def _value(key: str, text: str) -> Any:
+    """The number, list, null or quoted string that Hydra reads. Anything else, and any path, is the text as typed."""
     parsed = _parsed(text)
     if parsed is None or parsed.is_sweep_override():
         return text
-    return text if isinstance(parsed.value(), str) and not isinstance(parsed._value, QuotedString) else parsed.value()
+    if isinstance(parsed._value, QuotedString) or parsed.value() is None:
+        return parsed.value()
+    return text if key in PATH_KEYS or isinstance(parsed.value(), str) else parsed.value()
 
 
 def _parsed(value: str) -> Override | None:
@@ -94,14 +106,20 @@ def _parsed(value: str) -> Override | None:
     return None
 
 
-def _nested(values: dict[str, Any]) -> Any:
-    nested = OmegaConf.create()
+def _as_typed(value: Any) -> str:
+    """One value of a sweep as text. Hydra would put a backslash before each space or bracket of a path."""
+    return value if isinstance(value, str) else Transformer.str(value)
+
+
+def _nested(values: dict[str, Any]) -> dict[str, Any]:
+    """Dotted keys as nested dictionaries."""
+    layers = []
     for key, value in values.items():
         if any(key == f"{group}.{naming_key}" for group, naming_key in GROUPS.items()):
             raise Story2VecError(f"choose it with {key.partition('.')[0]}={value}, not {key}={value}.")
-        try:
-            is_home = isinstance(value, str) and value.startswith("~")
-            OmegaConf.update(nested, str(key), os.path.expanduser(value) if is_home else value)  # noqa: PTH111
-        except (OmegaConfBaseException, ValueError, TypeError) as error:
-            raise Story2VecError(f"{key}={value} could not be applied: {str(error).splitlines()[0]}") from error
-    return OmegaConf.to_container(nested)
+        if isinstance(value, str):
+            value = os.path.expanduser(value)  # noqa: PTH111 (a value may be no path)
+        for part in reversed(str(key).split(".")):
+            value = {part: value}
+        layers.append(value)
+    return merged(*layers)

@@ -2,8 +2,6 @@
 
 from inspect import signature
 
-from hydra.errors import InstantiationException
-from hydra.utils import instantiate
 from sklearn.base import clone
 
 from story2vec.config import Config, load_config
@@ -56,9 +54,9 @@ def _view(node: Config, config: Config) -> View:
         raise Story2VecError(f"{node['_target_']} is not a view. Make it a subclass of story2vec.View.")
     shared = {name: config[key] for name, key in SHARED.items() if name in signature(view_class).parameters}
     try:
-        return instantiate(node | shared, _convert_="all", _recursive_=False)
-    except InstantiationException as error:
-        raise Story2VecError(f"{node['_target_']} could not be built: {error.__cause__}") from error
+        return view_class(**{key: value for key, value in node.items() if key != "_target_"} | shared)
+    except Exception as error:  # A user's own view may raise anything.
+        raise Story2VecError(f"{node['_target_']} could not be built: {error}") from error
 
 
 def _usual_name(view: View) -> str:
