@@ -17,7 +17,8 @@ install: .venv/.installed
 	$(PYTHON) -m venv .venv
 	$(if $(TORCH),$(BIN)/pip install --quiet "$(TORCH)",$(CPU_TORCH))
 	$(BIN)/pip install --quiet --editable ".[dev]"
-	@echo "Compiling the kernels, once"
+	@echo "Compiling the source and the kernels, once"
+	$(BIN)/python -m compileall -q story2vec
 	$(BIN)/python -c "import story2vec; [story2vec.train('data/scripts', m, 'cache=false') for m in ('model=default', 'model=unified')]"
 	touch $@
 

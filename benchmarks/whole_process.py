@@ -4,6 +4,7 @@ Every run starts with an empty cache, and the commands take turns so that a nois
 Story2Vec baseline takes a minute, so it runs in every other turn. Three turns take about four minutes.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -16,6 +17,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 import psutil
+
+import story2vec
 
 HERE = Path(__file__).parent
 STORY2VEC = [sys.executable, "-m", "story2vec"]
@@ -62,7 +65,10 @@ def main(data, runs=3):
             "similar, a file, unified": [*STORY2VEC, "similar", scratch / "unified", draft],
             "--help": [*STORY2VEC, "--help"],
         }
-        run(*unified, *films[:3], cache=scratch / "warm")  # compiles the kernels, if nothing has yet
+        # pip compiles an installed package's source, as it did the baselines' libraries, but not a checkout's.
+        compileall.compile_dir(Path(story2vec.__file__).parent, quiet=1)
+        for command in (unified, default[:-1]):
+            run(*command, *films[:9], cache=scratch / "warm")  # compiles the kernels, if nothing has yet
         seconds, megabytes = defaultdict(list), defaultdict(float)
         for turn in range(int(runs)):
             for name, command in commands.items():

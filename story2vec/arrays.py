@@ -20,6 +20,12 @@ def unit_rows(vectors: FloatArray) -> FloatArray:
     return vectors / np.where(lengths > 0, lengths, 1)
 
 
+def code_points(text: str) -> IntArray:
+    """A text's characters as numbers, of one byte each if all are ASCII."""
+    encoding, unit = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
+    return np.frombuffer(text.encode(encoding, "replace"), unit)
+
+
 def under(prefix: str, arrays: ArrayMapping) -> Arrays:
     """The arrays whose names start with the prefix, named without it."""
     return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 
@@ -98,8 +101,7 @@ class Script:
         Returns:
             The speeches of every scene, in order.
         """
-        for scene in self.scenes:
-            yield from scene.speeches
+        return iter(self._speeches)
 
     def cast(self) -> dict[str, int]:
         """Count who speaks. A joint speech counts for each of its speakers.
@@ -107,11 +109,20 @@ class Script:
         Returns:
             Each character's number of speeches, most first.
         """
-        speeches = [speech for scene in self.scenes for speech in scene.speeches]
-        names = [speech.speaker for speech in speeches]
-        if any([speech.co_speakers for speech in speeches]):  # noqa: C419 (a generator is twice as slow)
-            names = [name for speech in speeches for name in speech.speakers]
-        return dict(Counter(names).most_common())
+        return dict(self._cast)
+
+    @cached_property
+    def _speeches(self) -> list[Speech]:
+        return list(chain.from_iterable(map(attrgetter("speeches"), self.scenes)))
+
+    @cached_property
+    def _cast(self) -> list[tuple[str, int]]:
+        has_joint_speeches = any(map(attrgetter("co_speakers"), self._speeches))
+        if has_joint_speeches:
+            return Counter(
+                [name for speaker, _, _, others in self._speeches for name in (speaker, *others)]
+            ).most_common()
+        return Counter(map(attrgetter("speaker"), self._speeches)).most_common()
 
     def __repr__(self) -> str:
         return f"<Script {self.id!r}: {len(self.scenes)} scenes, {len(self.cast())} characters>"

@@ -22,7 +22,7 @@ from story2vec.metadata.supervision import Files, Supervision
 from story2vec.models.blend import BlendEmbedder, ViewVectors
 from story2vec.models.blueprint import blueprint_of
 from story2vec.models.embedder import Embedder
-from story2vec.models.labels.predictor import predicting_once
+from story2vec.models.memo import memoizing
 from story2vec.models.statistics import counts_of
 from story2vec.models.text.content_embedder import ContentEmbedder
 from story2vec.models.text.languages import language_groups
@@ -90,7 +90,7 @@ def train(
     return fit_index(blend, settings, stories, catalog, supervision, old)
 
 
-@predicting_once()
+@memoizing()
 def fit_index(
     model: "StoryModel",
     settings: Config,
@@ -123,7 +123,7 @@ def fit_index(
     return StoryIndex(arrays | {"identity": pack_json(identity)}, trust=[type(view) for view in model.views_.values()])
 
 
-@predicting_once()
+@memoizing()
 def add(
     index: StoryIndex,
     scripts: Sources,

@@ -10,6 +10,7 @@ from story2vec.arrays import FloatArray, unit_rows
 from story2vec.corpus.story import Story
 from story2vec.models.audience.embedder import AudienceEmbedder
 from story2vec.models.embedder import Embedder
+from story2vec.models.memo import memoizing
 from story2vec.models.story import Stage
 from story2vec.models.terms import Term
 from story2vec.progress import log
@@ -56,6 +57,7 @@ class BlendEmbedder(Embedder):
     def embed(self, stories: Sequence[Story]) -> FloatArray:
         return self.blend(self.embed_views(stories))
 
+    @memoizing()
     def embed_views(self, stories: Sequence[Story]) -> dict[str, FloatArray]:
         """Place any stories in each fitted view.
 

@@ -15,6 +15,7 @@ from story2vec.metadata.supervision import UNSUPERVISED, Supervision
 from story2vec.models.audience.view import AudienceView
 from story2vec.models.blend import BlendEmbedder, ViewVectors, noting_gaps, side_by_side, unit_views, view_scales
 from story2vec.models.labels.label_embedder import LabelEmbedder
+from story2vec.models.memo import memoizing
 from story2vec.models.metric import learn_metric
 from story2vec.models.story import Stage
 from story2vec.models.view import SupervisedView, View
@@ -111,6 +112,7 @@ class StoryModel(BlendEmbedder, SupervisedView):
     def learn(self, stories: Sequence[Story], supervision: Supervision = UNSUPERVISED) -> FloatArray:
         return self.learn_blend(self.learn_views(stories, supervision), supervision.ratings)
 
+    @memoizing()
     def learn_views(self, stories: Sequence[Story], supervision: Supervision = UNSUPERVISED) -> dict[str, FloatArray]:
         """Fit a copy of each view, leaving out those that the corpus cannot support.
 

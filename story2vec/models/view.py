@@ -16,6 +16,7 @@ from story2vec.errors import Story2VecError
 from story2vec.metadata.catalog import Catalog, Entry
 from story2vec.metadata.supervision import UNSUPERVISED, Files, Supervision
 from story2vec.models.embedder import Embedder
+from story2vec.models.memo import memoizing
 
 
 class View(TransformerMixin, BaseEstimator, Embedder):
@@ -102,6 +103,7 @@ class View(TransformerMixin, BaseEstimator, Embedder):
         numbered = [f"{type(self).__name__.lower()}{n}" for n in range(self.n_features_out_)]
         return np.array(self.column_names() or numbered, dtype=object)
 
+    @memoizing()
     def fit_stories(self, stories: Sequence[Story], supervision: Supervision = UNSUPERVISED) -> FloatArray:
         """Call `learn`, and check what it returns.
 

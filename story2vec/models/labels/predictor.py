@@ -1,8 +1,6 @@
 """From a script's words to its labels."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Self
 
@@ -10,21 +8,10 @@ import numpy as np
 
 from story2vec.arrays import Arrays, BoolArray, FloatArray, IntArray
 from story2vec.corpus.story import Story
+from story2vec.models.memo import once
 from story2vec.models.text.languages import in_english
 from story2vec.models.text.rows import Row, products, rows_of
 from story2vec.models.text.words import WORDS
-
-_made: ContextVar[dict[tuple[object, ...], tuple["Predictor", FloatArray]] | None] = ContextVar("made", default=None)
-
-
-@contextmanager
-def predicting_once() -> Iterator[None]:
-    """A block in which no prediction is made twice. Stories' vectors, terms and numbers all start from the same one."""
-    token = _made.set({})
-    try:
-        yield
-    finally:
-        _made.reset(token)
 
 
 @dataclass(frozen=True)
@@ -64,12 +51,9 @@ class Predictor:
 
     def __call__(self, stories: Sequence[Story]) -> FloatArray:
         """(stories, labels). A story with too few known words, or in another language, gets a row of NaN."""
-        if (made := _made.get()) is None:
-            return self._predict(stories)
         key = (*(id(array) if np.ndim(array) else float(array) for array in vars(self).values()), *stories)
-        if key not in made:
-            made[key] = self, self._predict(stories)  # holding the arrays keeps their ids from being used again
-        return made[key][1].copy()
+        # The predictor is kept with its result, so that no other array can take the id of one of its own.
+        return once(key, lambda: (self, self._predict(stories)))[1].copy()
 
     def _predict(self, stories: Sequence[Story]) -> FloatArray:
         rows = rows_of(stories, self.keys)
@@ -96,7 +80,8 @@ class Predictor:
 def cue_rates(stories: Sequence[Story], rows: Sequence[Row], cues: np.ndarray) -> tuple[FloatArray, FloatArray]:
     """The mean of the cues of each story's words, (stories, cues), and its number of words, (stories, 1)."""
     lengths = np.array([[max(story.features[WORDS]["counts"].sum(), 1)] for story in stories], float)
-    return products(rows, lambda row: row.counts, cues) / lengths, lengths
+    is_cue = cues.any(axis=1)  # Few words are, so the others are spared the multiplication.
+    return products([row.only(is_cue) for row in rows], lambda row: row.counts, cues) / lengths, lengths
 
 
 def rbf(points: FloatArray, landmarks: FloatArray) -> FloatArray:

@@ -10,7 +10,7 @@ from story2vec.models.embedder import Embedder
 from story2vec.models.story import Stage
 from story2vec.models.text.lexicon import Bag, Lexicon
 from story2vec.models.text.rows import products, rows_of, words_checksum
-from story2vec.models.text.words import WORDS
+from story2vec.models.text.words import WORDS, locate
 
 
 class ContentEmbedder(Embedder):
@@ -36,13 +36,12 @@ class ContentEmbedder(Embedder):
         return (WORDS,)
 
     def embed(self, stories: Sequence[Story]) -> FloatArray:
-        axes = self.axes_.astype(np.float32) if len(stories) > 5 else self.axes_  # convert once, or only the rows used
         rows = rows_of(stories, self.keys_)
         is_read = np.array([[row.coverage > self.min_coverage_] for row in rows])
-        places = products(rows, lambda row: row.tfidf(self.idf_), axes) * is_read
+        places = products(rows, lambda row: row.tfidf(self.idf_), self.axes_) * is_read
         # The axes lean toward the stories that made them. Along an axis of singular value s, 1/s² of such a
         # story's place is its own pull, which an unseen story lacks: it would sit nearer to everything.
-        gains = np.where(np.isin(fingerprints(stories), self.fingerprints_)[:, None], 1, self.unseen_gain_)
+        gains = np.where(locate(fingerprints(stories), self.fingerprints_)[1][:, None], 1, self.unseen_gain_)
         # Halfway to whitening: the first axes, such as action against talk, would drown the subject.
         return unit_rows(places * gains / np.sqrt(self.spread_))
 
@@ -69,11 +68,9 @@ class ContentEmbedder(Embedder):
         Returns:
             A bag for each story, which is empty for one in another language.
         """
-        bags = []
-        for story, row in zip(stories, rows_of(stories, self.keys_), strict=True):
-            own, read = story.features[WORDS], slice(None if row.coverage > self.min_coverage_ else 0)
-            bags.append(lexicon.bag(own["keys"][read], own["counts"][read]))
-        return bags
+        sizes = (None if row.coverage > self.min_coverage_ else 0 for row in rows_of(stories, self.keys_))
+        rows = zip(rows_of(stories, lexicon.keys), sizes, strict=True)
+        return [Bag.of(row.places[:size], row.counts[:size]) for row, size in rows]
 
 
 def fingerprints(stories: Sequence[Story]) -> IntArray:

@@ -8,6 +8,7 @@ from scipy.sparse.csgraph import connected_components
 
 from story2vec.arrays import IntArray
 from story2vec.corpus.story import Story
+from story2vec.models.memo import memoized
 from story2vec.models.text.shingles import sampled_range
 from story2vec.models.text.words import WORDS
 
@@ -21,6 +22,7 @@ MAX_COPIES = 200
 """A shingle that more scripts have is a stock phrase, and comparing all those scripts would take quadratic time."""
 
 
+@memoized
 def copy_groups(stories: Sequence[Story]) -> IntArray:
     """A number for each story, which near-copies share."""
     sketches = [story.features[WORDS]["shingles"] for story in stories]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from story2vec.arrays import FloatArray, IntArray
-from story2vec.lookup import Lookup
 from story2vec.models.text.words import word_keys
 
 MAX_KEPT = 2000
@@ -23,6 +22,14 @@ class Bag(NamedTuple):
     """Ascending."""
     levels: IntArray
     """Each word's count, as the nearest power of two."""
+
+    @classmethod
+    def of(cls, places: IntArray, counts: FloatArray) -> "Bag":
+        """What is kept of a story that uses the words at some places so many times each."""
+        # Sorting a count and a place as one number is far quicker than sorting by two.
+        kept = np.sort(counts.astype(np.int64) << 32 | places)[-MAX_KEPT:]
+        kept = np.sort(kept << 32 | kept >> 32)
+        return cls((kept >> 32).astype(np.int32), np.rint(np.log2(kept & 0xFFFFFFFF)).astype(np.uint8))
 
     @property
     def counts(self) -> FloatArray:
@@ -69,17 +76,8 @@ class Lexicon:
         return dict(zip(self.words.tolist(), range(len(self.words)), strict=True))
 
     @cached_property
-    def _lookup(self) -> Lookup:
-        return Lookup(word_keys(self.words.tolist()))
-
-    def bag(self, keys: IntArray, counts: IntArray) -> Bag:
-        """What is kept of a story that uses the words of some keys so many times each."""
-        places = self._lookup(keys)
-        (known,) = (places >= 0).nonzero()
-        # Sorting a count and a place as one number is far quicker than sorting by two.
-        kept = np.sort(counts[known].astype(np.int64) << 32 | places[known])[-MAX_KEPT:]
-        kept = np.sort(kept << 32 | kept >> 32)
-        return Bag((kept >> 32).astype(np.int32), np.rint(np.log2(kept & 0xFFFFFFFF)).astype(np.uint8))
+    def keys(self) -> IntArray:
+        return word_keys(self.words.tolist())
 
     def typical(self, bag: Bag) -> list[str]:
         """A story's most typical words by TF-IDF, best first."""

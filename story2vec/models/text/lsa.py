@@ -10,6 +10,8 @@ from story2vec.parallel import in_threads
 
 MAX_GRAM_ROWS = 2000
 """Up to this many rows, their Gram matrix gives the axes sooner than Lanczos iteration does."""
+BLOCK_WORDS = 3400
+"""The Gram matrix is summed over dense blocks of this many columns, which are the same on any number of cores."""
 
 
 def latent_axes(
@@ -29,23 +31,30 @@ def latent_axes(
         seed: Starts the iteration.
     """
     if min(rows.shape) <= max(MAX_GRAM_ROWS, 2 * dimensions + 2):
-        span = _row_space(rows.toarray(), dimensions + 1)
-    else:  # Lanczos: a randomised SVD gets the later axes wrong, and they matter
-        span = svds(rows, dimensions + 1, random_state=seed)[2]
-    points = np.hstack(list(in_threads(lambda half: rows @ half.T, np.array_split(span, 2))), dtype=np.float64)
+        singular_values, span = _exact_svd(rows, dimensions + 1)
+    else:  # Lanczos iteration, since a randomised SVD gets the later axes wrong, and they matter.
+        _, singular_values, span = svds(rows, dimensions + 1, random_state=seed)
     direction = unit_rows(span @ mean)
     blind = np.eye(len(span)) - np.outer(direction, direction) * count / (count + 1)
-    _, lengths, turn = np.linalg.svd(points @ blind, full_matrices=False)
+    _, lengths, turn = np.linalg.svd(singular_values[:, None] * blind)
     kept = min(dimensions, int(np.count_nonzero(lengths > 1e-4 * lengths[0])))
     axes = span.T @ (blind @ turn[:kept].T)
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(kept)])  # an SVD's signs are arbitrary
     return axes, (lengths[:kept] / np.sqrt(count)).astype(np.float32)
 
 
-def _row_space(rows: FloatArray, size: int) -> FloatArray:
-    """The first right singular vectors."""
-    if len(rows) > rows.shape[1]:
-        return np.linalg.svd(rows, full_matrices=False).Vh[:size]
-    largest = max(len(rows) - size, 0), len(rows) - 1
-    values, vectors = eigh((rows @ rows.T).astype(np.float64), subset_by_index=largest)
-    return unit_rows(vectors[:, values > 1e-6 * values[-1]].T.astype(rows.dtype) @ rows)
+def _exact_svd(rows: csr_array, size: int) -> tuple[FloatArray, FloatArray]:
+    """The largest singular values and their right singular vectors."""
+    stories, words = rows.shape
+    if stories > words:
+        _, values, span = np.linalg.svd(rows.toarray(), full_matrices=False)
+        return values[:size], span[:size]
+
+    def gram_of_block(start: int) -> FloatArray:
+        block = rows[:, start : start + BLOCK_WORDS].toarray()
+        return block @ block.T
+
+    gram = sum(in_threads(gram_of_block, range(0, words, BLOCK_WORDS)))
+    values, vectors = eigh(gram, subset_by_index=(max(stories - size, 0), stories - 1))
+    span = vectors[:, values > 1e-6 * values[-1]].T @ rows
+    return np.linalg.norm(span, axis=1), unit_rows(span)

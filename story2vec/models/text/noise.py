@@ -6,6 +6,7 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, FloatArray
 from story2vec.english import BRITISH_FORMS, regional_spellings
+from story2vec.lookup import MIXER, Lookup
 
 SPLIT_RATE, SHORT_SPLIT_RATE = 0.05, 0.15
 """A word is a fragment if splitting this share of all words would yield it as often. A bad scan splits 8%."""
@@ -40,10 +41,12 @@ def is_noise(words: Sequence[str], counts: FloatArray, english: bool) -> BoolArr
 
 def _counts_as_a_fragment(words: Sequence[str], counts: FloatArray) -> FloatArray:
     """How often each word would arise if every word of the corpus were split at a random place."""
-    arising = dict.fromkeys(words, 0.0)
-    for word, count in zip(words, counts.tolist(), strict=True):
-        for cut in range(1, len(word)):
-            for fragment in (word[:cut], word[cut:]):
-                if fragment in arising:
-                    arising[fragment] += count / (len(word) - 1)
-    return np.array(list(arising.values()))
+    lengths = np.fromiter(map(len, words), int, len(words))
+    shares, arising = counts / np.maximum(lengths - 1, 1), np.zeros(len(words))
+    for spelled in (words, [word[::-1] for word in words]):  # A word's endings are the beginnings of its reverse.
+        letters = np.array(spelled).view(np.uint32).reshape(len(words), -1)
+        is_cut = np.arange(1, letters.shape[1] + 1) < lengths[:, None]
+        hashes = np.cumsum(letters * np.cumprod(np.full(letters.shape[1], MIXER)), axis=1)  # of each beginning
+        fragments = Lookup(hashes[:, -1])(hashes[is_cut])
+        arising += np.bincount(fragments + 1, np.repeat(shares, lengths - 1), len(words) + 1)[1:]
+    return arising

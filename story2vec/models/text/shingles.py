@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from story2vec.arrays import IntArray
+from story2vec.arrays import IntArray, code_points
 
 MAX_SHINGLES = 2048
 MAX_HASH = 2**32 // 8
@@ -18,17 +18,26 @@ MULTIPLIER = np.uint32(0x9E3779B1)
 
 def shingle_sketch(text: str) -> IntArray:
     """The smallest hashes of a text's shingles, sorted. Spaces, punctuation and letter case make no difference."""
-    signs = np.frombuffer(unicodedata.normalize("NFKC", text).lower().encode("utf-32-le", "replace"), "<u4")
-    is_letter, beyond_ascii = signs - ord("a") < 26, np.flatnonzero(signs > 127)
-    is_letter[beyond_ascii] = np.strings.isalpha(signs[beyond_ascii].view("<U1"))  # too slow to ask of every sign
-    codes = signs.compress(is_letter)
-    is_syllabic = codes >= FIRST_SYLLABIC
-    hashes = np.repeat(codes, np.where(is_syllabic, 3, 1)) if is_syllabic.any() else codes
+    hashes = _letter_codes(text)
     for distance in HASH_STEPS:
-        hashes = (hashes[:-distance] * MULTIPLIER + hashes[distance:]) * MULTIPLIER
-        hashes ^= hashes >> 15
+        joined = hashes[:-distance] * MULTIPLIER
+        joined += hashes[distance:]
+        joined *= MULTIPLIER
+        hashes = np.bitwise_xor(joined, joined >> 15, out=joined)
     sample = np.sort(hashes.compress(hashes < MAX_HASH))
-    return sample[np.diff(sample, prepend=-1) > 0][:MAX_SHINGLES]
+    return np.delete(sample, np.flatnonzero(sample[1:] == sample[:-1]))[:MAX_SHINGLES]
+
+
+def _letter_codes(text: str) -> IntArray:
+    """The code points of a text's letters in lower case. A syllabic sign is given three times."""
+    lower = unicodedata.normalize("NFKC", text).lower()
+    signs = code_points(lower)
+    is_letter, beyond_ascii = signs - ord("a") < 26, np.flatnonzero(signs > 127)
+    # Asking this of every sign would be too slow.
+    is_letter[beyond_ascii] = np.strings.isalpha(signs[beyond_ascii].astype("<u4").view("<U1"))
+    codes = signs.compress(is_letter).astype(np.uint32)
+    is_syllabic = codes >= FIRST_SYLLABIC
+    return np.repeat(codes, np.where(is_syllabic, 3, 1)) if is_syllabic.any() else codes
 
 
 def sampled_range(sketch: IntArray) -> int:

@@ -9,11 +9,10 @@ from scipy.sparse import csr_array
 from story2vec.arrays import FloatArray, IntArray
 from story2vec.corpus.story import Story
 from story2vec.errors import UnsupportedCorpusError
-from story2vec.lookup import Lookup
 from story2vec.models.text.copies import copy_groups
 from story2vec.models.text.languages import mostly_english
 from story2vec.models.text.noise import is_noise
-from story2vec.models.text.rows import MIN_WORDS, Row, rows_of
+from story2vec.models.text.rows import MIN_WORDS, Row, word_ids
 from story2vec.models.text.words import WORDS, locate
 
 NAME_SHARE = 0.2
@@ -46,11 +45,13 @@ def shared_words(stories: Sequence[Story], size: int, known_noise: IntArray | No
     `known_noise` holds the keys of words that a larger corpus showed to be noise. Raises `UnsupportedCorpusError` if
     too few words are left.
     """
-    groups = copy_groups(stories)
-    by_group = np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups))[:-1])
-    used = [[stories[row].features[WORDS]["keys"] for row in rows] for rows in by_group]
-    pooled = [drafts[0] if len(drafts) == 1 else np.unique(np.concatenate(drafts)) for drafts in used]
-    keys, users = np.unique(np.concatenate(pooled), return_counts=True)
+    keys, users, by_story = word_ids(stories)
+    groups, users = copy_groups(stories), users.copy()
+    for group in np.flatnonzero(np.bincount(groups) > 1):
+        ids, drafts = np.unique(
+            np.concatenate([by_story[n] for n in np.flatnonzero(groups == group)]), return_counts=True
+        )
+        users[ids] -= drafts - 1
     places, found = locate(np.concatenate([story.features[WORDS]["names"] for story in stories]), keys)
     casts = np.bincount(places[found], minlength=len(keys))
     usable = np.flatnonzero((users > 1) & (casts < NAME_SHARE * (users + casts)))
@@ -60,14 +61,14 @@ def shared_words(stories: Sequence[Story], size: int, known_noise: IntArray | No
         raise UnsupportedCorpusError("the stories share too few words." if len(keys) else "the stories have no words.")
 
     likely = np.sort(usable[np.argsort(-users[usable], kind="stable")[: SPARE * size]])
-    keys, users, words = keys[likely], users[likely], _spellings(keys[likely], stories)
-    counts = np.zeros(len(keys))
-    for row in rows_of(stories, keys):
-        counts[row.places] += row.counts
-    clean = np.flatnonzero(~is_noise(words, counts, mostly_english(stories)))
+    keys, users, words = keys[likely], users[likely], _spellings(likely, stories)
+    counts = np.zeros(len(word_ids(stories).keys))
+    for story, ids in zip(stories, by_story, strict=True):
+        np.add.at(counts, ids, story.features[WORDS]["counts"].astype(float))
+    clean = np.flatnonzero(~is_noise(words, counts[likely], mostly_english(stories)))
     chosen = np.sort(clean[np.argsort(-users[clean], kind="stable")[:size]])
     return Vocabulary(
-        keys[chosen], [words[place] for place in chosen], users[chosen], len(pooled), np.delete(keys, clean)
+        keys[chosen], [words[place] for place in chosen], users[chosen], groups.max() + 1, np.delete(keys, clean)
     )
 
 
@@ -87,18 +88,16 @@ def tfidf_matrix(rows: Sequence[Row], weights: FloatArray) -> csr_array:
     )
 
 
-def _spellings(keys: IntArray, stories: Sequence[Story]) -> list[str]:
-    """The word behind each of some sorted keys."""
-    words = np.full(len(keys), "", dtype=object)
-    unspelled = np.append(np.ones(len(keys), dtype=bool), False)  # the last stands for any other word
-    vocabulary = Lookup(keys)
-    for story in stories:
-        places = vocabulary(story.features[WORDS]["keys"])
-        if (new := np.flatnonzero(unspelled[places])).size:
+def _spellings(wanted: IntArray, stories: Sequence[Story]) -> list[str]:
+    """The words that have these ids, each from the first story that uses it."""
+    keys, _, by_story = word_ids(stories)
+    words, is_missing = np.empty(len(keys), object), np.zeros(len(keys), bool)
+    is_missing[wanted] = True
+    for story, ids in zip(stories, by_story, strict=True):
+        if (new := np.flatnonzero(is_missing.take(ids))).size:
             spellings = story.features[WORDS]["spellings"].tobytes()
             edges = np.flatnonzero(np.frombuffer(b" " + spellings + b" ", np.uint8) == ord(" "))
-            words[places[new]] = [
-                spellings[a : b - 1].decode() for a, b in zip(edges[new], edges[new + 1], strict=True)
-            ]
-            unspelled[places[new]] = False
-    return words.tolist()
+            spans = zip(edges[new].tolist(), (edges[new + 1] - 1).tolist(), strict=True)
+            words[ids[new]] = [spellings[start:end].decode() for start, end in spans]
+            is_missing[ids[new]] = False
+    return words[wanted].tolist()

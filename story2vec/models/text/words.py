@@ -4,11 +4,12 @@ import re
 import unicodedata
 import zlib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 import numpy as np
 
-from story2vec.arrays import Arrays, BoolArray, IntArray
+from story2vec.arrays import Arrays, BoolArray, IntArray, code_points
 from story2vec.lookup import FIRST_BYTES, Lookup
 from story2vec.models.story import Stage
 from story2vec.models.text.shingles import shingle_sketch
@@ -37,46 +38,57 @@ LETTERS = _Letters()
 
 def tally(pieces: Iterable[str]) -> Counter[str]:
     """The words of some texts as they are spelled, in any language. A run of letters that may be a line is dropped."""
-    spellings, counts = _counted(_letters(pieces))
-    return Counter(dict(zip(spellings, counts.tolist(), strict=True)))
+    return Counter(_letters(list(pieces)).split())
 
 
-def _letters(pieces: Iterable[str]) -> str:
+def _letters(pieces: Sequence[str]) -> str:
     """The texts' words between spaces."""
-    plain: list[str] = []
-    accented: list[str] = []
-    for piece in pieces:  # `translate` is ten times as fast on ASCII
-        (plain if piece.isascii() else accented).append(piece)
-    text = unicodedata.normalize("NFKC", " ".join(accented)).translate(LETTERS)
+    if (text := " ".join(pieces)).isascii():
+        return text.translate(LETTERS)
+    # Most pieces are ASCII all the same, and `translate` is ten times as fast on those.
+    plain = " ".join(filter(str.isascii, pieces)).translate(LETTERS)
+    text = unicodedata.normalize("NFKC", " ".join(filterfalse(str.isascii, pieces))).translate(LETTERS)
     if UNSPACED.search(text):
         from icu4py.breakers import WordBreaker
 
         text = " ".join(WordBreaker(text, "und"))
-    others = [word for word in text.split() if word.isascii() or not UNSPLIT_LINE.search(word)]
-    return " ".join([" ".join(plain).translate(LETTERS), *others])
+    return " ".join([plain, *(word for word in text.split() if word.isascii() or not UNSPLIT_LINE.search(word))])
 
 
-def _counted(text: str) -> tuple[list[str], IntArray]:
-    """The distinct words between spaces, and how often each occurs. One of up to eight bytes is counted as a number."""
+def _distinct_words(text: str) -> tuple[str, IntArray]:
+    """The distinct words of a text, with a space after each, and how often each occurs.
+
+    Nearly all words have eight bytes or fewer. Those are counted as numbers, so that no string is made for them.
+    """
     padded = f" {text}        ".encode()
     is_letter = np.frombuffer(padded, np.uint8) != ord(" ")
-    edges = np.flatnonzero(is_letter[1:] != is_letter[:-1]) + 1
-    starts, ends = edges[::2], edges[1::2]
-    lengths = ends - starts
-    eight_bytes: IntArray = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))
-    numbers = eight_bytes[starts] & FIRST_BYTES.take(lengths, mode="clip")
+    edges = np.flatnonzero(is_letter[1:] != is_letter[:-1])
+    starts, lengths = edges[::2] + 1, edges[1::2] - edges[::2]
+    numbers: IntArray = np.ndarray(len(padded) - 7, "<u8", padded, strides=(1,))[starts]
+    numbers &= FIRST_BYTES.take(lengths, mode="clip")
     short, counts = np.unique(numbers.compress(lengths <= 8), return_counts=True)
+    spaced = np.column_stack([short, np.full_like(short, ord(" "))]).tobytes().translate(None, b"\0")
     long = np.flatnonzero(lengths > 8)
-    others = Counter([padded[start:end] for start, end in zip(starts[long].tolist(), ends[long].tolist(), strict=True)])
-    words = b" ".join([*short.view("S8").tolist(), *others]).decode().split()
-    return words, np.append(counts, np.fromiter(others.values(), counts.dtype))
+    spans = zip(starts[long].tolist(), (starts[long] + lengths[long] + 1).tolist(), strict=True)
+    others = Counter([padded[start:end] for start, end in spans])
+    return (spaced + b"".join(others)).decode(), np.append(counts, np.fromiter(others.values(), counts.dtype))
+
+
+def _word_spans(text: str) -> tuple[IntArray, IntArray]:
+    """The start and the length of each word in a text that has a space after each."""
+    ends = np.flatnonzero(code_points(text) == ord(" "))
+    lengths = np.diff(ends, prepend=-1) - 1
+    return ends - lengths, lengths
 
 
 def word_keys(words: Iterable[str]) -> IntArray:
     """A 64-bit number for each word, the same in every process, so that corpora are joined by sorting."""
-    encoded = list(map(str.encode, words))
-    high, low = (np.fromiter(map(checksum, encoded), np.uint64) for checksum in (zlib.crc32, zlib.adler32))
-    return high << np.uint64(32) | low
+    return _keys_of_encoded(list(map(str.encode, words)))
+
+
+def _keys_of_encoded(words: Sequence[bytes]) -> IntArray:
+    high, low = (np.fromiter(map(checksum, words), np.int64, len(words)) for checksum in (zlib.crc32, zlib.adler32))
+    return (high << 32 | low).view(np.uint64)
 
 
 def locate(keys: IntArray, known: IntArray) -> tuple[IntArray, BoolArray]:
@@ -99,16 +111,21 @@ def count_words(script: Script | CharacterNetwork) -> Arrays:
         cues = [*script.cast(), *(cue for cue, _ in script.merged_names)]
         headings = [scene.heading for scene in script.scenes]
         texts = [direction.text for scene in script.scenes for direction in scene.directions]
-        texts += [speech.text for scene in script.scenes for speech in scene.speeches]
+        texts += [speech.text for speech in script.speeches()]
     names = np.sort(word_keys({word.casefold() for word in tally(cues)}))
-    spellings, counts = _counted(_letters(headings + texts))
-    words = " ".join(spellings).casefold().split()
-    keys, lengths = word_keys(words), np.fromiter(map(len, words), int, len(words))
-    is_word = lengths <= MAX_WORD_LENGTH
-    for place in np.flatnonzero(lengths == 1).tolist():
-        is_word[place] = bool(UNSPACED.match(words[place]))
-    for place in np.flatnonzero(Lookup(names)(keys) >= 0).tolist():
-        is_word[place] &= spellings[place].islower()
+    spellings, counts = _distinct_words(_letters(headings + texts))
+    folded = spellings.casefold()
+    words = folded.encode().split()
+    keys = _keys_of_encoded(words)
+    starts, lengths = _word_spans(folded)
+    is_word = (lengths > 1) & (lengths <= MAX_WORD_LENGTH)
+    if not folded.isascii():
+        is_word[lengths == 1] = [bool(UNSPACED.match(folded, start)) for start in starts[lengths == 1].tolist()]
+    named = np.flatnonzero(Lookup(names)(keys) >= 0)
+    starts, lengths = (values[named].tolist() for values in _word_spans(spellings))
+    is_word[named] &= np.array(
+        [spellings[at : at + size].islower() for at, size in zip(starts, lengths, strict=True)], bool
+    )
 
     order = np.flatnonzero(is_word)
     order = order[np.argsort(keys[order])]
@@ -118,7 +135,7 @@ def count_words(script: Script | CharacterNetwork) -> Arrays:
     return {
         "keys": keys[distinct],
         "counts": np.add.reduceat(counts[order], starts).astype(np.int32),
-        "spellings": np.frombuffer(" ".join([words[place] for place in distinct.tolist()]).encode(), np.uint8),
+        "spellings": np.frombuffer(b" ".join([words[place] for place in distinct.tolist()]), np.uint8),
         "names": names[~locate(names, keys[distinct])[1]],
         "shingles": shingle_sketch(" ".join(texts)),
     }

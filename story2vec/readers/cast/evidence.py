@@ -23,7 +23,7 @@ class Evidence:
 
     def __init__(self, script: Script) -> None:
         self.scenes = script.scenes
-        self.speeches = list(chain.from_iterable(map(attrgetter("speeches"), script.scenes)))
+        self.speeches = list(script.speeches())
         self.in_turn = list(map(attrgetter("speaker"), self.speeches))
         self.counts = Counter(self.in_turn)
         self.counts.update(chain.from_iterable(filter(None, map(attrgetter("co_speakers"), self.speeches))))

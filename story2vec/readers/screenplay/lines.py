@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from story2vec.arrays import BoolArray, IntArray
+from story2vec.arrays import BoolArray, IntArray, code_points
 
 ODD_SPACES = "\xa0\u2002\u2003\u2009\u200b\u3000\ufeff"
 REVISION_STARS = re.compile(r"\*(?<!\S\*)\**+(?!\S)")
@@ -93,8 +93,7 @@ def split_lines(text: str) -> Lines:
 
 
 def measure(source: str) -> Lines:
-    encoding, unit = ("ascii", "u1") if source.isascii() else ("utf-32-le", "<u4")
-    codes = np.frombuffer(f"{source}\n".encode(encoding, "replace"), unit)
+    codes = code_points(f"{source}\n")
     ink = codes > SPACE
     ink[1:] |= ink[:-1].copy()  # the space after a word stays with it
     kept = np.flatnonzero(ink)

@@ -74,7 +74,7 @@ def _stands_out(lines: Lines) -> BoolArray:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 15)
 def shape(line: str) -> int:
     if line.startswith(("INT. ", "EXT. ")):  # most lines that the cache has not seen
         return HEADING
