@@ -80,7 +80,7 @@ class Predictor:
 def cue_rates(stories: Sequence[Story], rows: Sequence[Row], cues: np.ndarray) -> tuple[FloatArray, FloatArray]:
     """The mean of the cues of each story's words, (stories, cues), and its number of words, (stories, 1)."""
     lengths = np.array([[max(story.features[WORDS]["counts"].sum(), 1)] for story in stories], float)
-    is_cue = cues.any(axis=1)  # Few words are, so the others are spared the multiplication.
+    is_cue = cues.max(axis=1, initial=0) > 0  # Few words are, so the others are spared the multiplication.
     return products([row.only(is_cue) for row in rows], lambda row: row.counts, cues) / lengths, lengths
 
 
