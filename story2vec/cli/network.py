@@ -12,7 +12,7 @@ from cyclopts import Parameter
 from story2vec.characters.groups import Groups, group_characters
 from story2vec.cli.arguments import Aliases, ConfigFile, Episode, with_force
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
-from story2vec.config import load_network_config
+from story2vec.config import resolve_config
 from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from story2vec.files.overwriting import check_output, is_standard_output
 from story2vec.networks import CharacterNetwork, extract_network
@@ -57,7 +57,7 @@ def network(
         dpi: A PNG's pixels an inch.
         top: How many of the busiest characters a picture shows. By default, as many as it has room to name.
     """
-    options = load_network_config(settings, config)
+    options = resolve_config(settings, config).settings["network"]
     suffix, inches = out.suffix.lower() if out else "", _inches(size) if size else None
     is_picture, suffixes = suffix in PICTURE_SUFFIXES, [*SUFFIXES, *PICTURE_SUFFIXES]
     if (size or top is not None) and not is_picture:

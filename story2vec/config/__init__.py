@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
@@ -12,12 +12,25 @@ from story2vec.config.schemas import Config, checked_model, checked_network, che
 from story2vec.config.sources import GROUPS, expand_grid, merged, parse_overrides, read_settings
 from story2vec.errors import Story2VecError
 
-__all__ = ["Config", "expand_grid", "load_config", "load_network_config", "options"]
+__all__ = ["Config", "expand_grid", "load_config", "options", "resolve_config"]
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 FOLDER = _PACKAGE / "conf" if (_PACKAGE / "conf").is_dir() else _PACKAGE.parent / "conf"
 """A wheel has the config groups inside the package, and a checkout has them beside it."""
 NAMING_KEYS = ("name", "method", "_target_", "variant")
+
+
+class ResolvedConfig(NamedTuple):
+    """Settings whose `model` part is not checked yet, since that imports the views and scikit-learn."""
+
+    settings: Config
+    given_model: Config
+    """The settings of the model that the user gave."""
+    folder: Path
+    """Where the user's own views are looked for."""
+
+    def checked(self) -> Config:
+        return self.settings | {"model": checked_model(self.settings["model"], self.given_model, self.folder)}
 
 
 def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None = None) -> Config:
@@ -30,13 +43,7 @@ def load_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None 
     Returns:
         Plain dictionaries, with every parameter of every view.
     """
-    config, given = _resolved(overrides, file)
-    return config | {"model": checked_model(config["model"], given.get("model", {}), Path(file or "").parent)}
-
-
-def load_network_config(overrides: Sequence[str] = (), file: str | PathLike[str] | None = None) -> Config:
-    """The `network` part of `load_config`, for which no view is imported."""
-    return _resolved(overrides, file)[0]["network"]
+    return resolve_config(overrides, file).checked()
 
 
 def options(group: str) -> list[str]:
@@ -44,8 +51,8 @@ def options(group: str) -> list[str]:
     return sorted(item.name.removesuffix(".yaml") for item in (FOLDER / group).iterdir() if item.is_file())
 
 
-def _resolved(overrides: Sequence[str], file: str | PathLike[str] | None) -> tuple[Config, Config]:
-    """All the settings, and those of them that the user gave for the chosen options."""
+def resolve_config(overrides: Sequence[str], file: str | PathLike[str] | None) -> ResolvedConfig:
+    """The first half of `load_config`, for which no view is imported."""
     chosen, changes = parse_overrides(overrides)
     in_file, values = read_settings(file) if file else ({}, {})
     # An experiment on the command line beats the file, as any other argument does.
@@ -59,7 +66,7 @@ def _resolved(overrides: Sequence[str], file: str | PathLike[str] | None) -> tup
     _remove_own_views(values.get("model", {}), changes.get("model", {}), defaults["model"])
     config, given = merged(defaults, carried, values, experiment, changes), merged(values, changes)
     network = checked_network(config["network"], given.get("network", {}), defaults["network"])
-    return checked_run(config) | {"network": network}, given
+    return ResolvedConfig(checked_run(config) | {"network": network}, given.get("model", {}), Path(file or "").parent)
 
 
 def _remove_own_views(in_file: Config, changes: Any, defaults: Config) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from story2vec.arrays import Arrays, FloatArray
-from story2vec.config import Config, load_config
+from story2vec.config import Config, resolve_config
 from story2vec.corpus.reading import Sources
 from story2vec.corpus.story import Story
 from story2vec.errors import Story2VecError
@@ -78,10 +78,11 @@ def train(
         raise Story2VecError("give an estimator by keyword, as in train(scripts, model=estimator).")
     if model is not None and any(override.lstrip("+~").startswith("model") for override in overrides):
         raise Story2VecError("an estimator was given, so set its parameters on it and not as model.key=value.")
-    settings = load_config(overrides, config)
-    with preparing_to_read(scripts, settings):  # scikit-learn takes a second to import
+    resolved = resolve_config(overrides, config)
+    with preparing_to_read(scripts, resolved.settings):  # The workers start while scikit-learn is imported.
         from story2vec.models.building import adopt_model, build_model
 
+        settings = resolved.checked()
         blend, settings = (build_model(settings), settings) if model is None else adopt_model(model, settings)
     old = align if align is None or isinstance(align, StoryIndex) else StoryIndex.load(align)
     stages = layout.index_stages(blend, settings, casts.chosen_encoder(settings))
