@@ -13,10 +13,14 @@ from story2vec.progress import log
 
 
 def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Compile a function with these options of `numba.njit`, and keep the machine code on disk where possible."""
+    """Compile a function with these options of `numba.njit`, and keep the machine code on disk where possible.
+
+    Kernels are best written as plain loops. NumPy's reductions and assignments to slices take seconds to compile, and
+    make each process that loads the kernel import SciPy.
+    """
 
     def decorate(function: Callable[..., Any]) -> Any:
-        kernel = njit(**options)(function)
+        kernel = njit(no_cfunc_wrapper=True, **options)(function)
         with suppress(RuntimeError):  # Numba has no folder to write in, so each process compiles.
             kernel._cache = _Cache(function)
         return kernel

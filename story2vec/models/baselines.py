@@ -86,7 +86,9 @@ def subtree_features(network: CharacterNetwork, depth: int) -> Arrays:
     """Graph2Vec's words: WL subtrees of the final network, from degrees as labels and with no edge labels."""
     source, target = np.nonzero(undirected(network))
     degrees = np.bincount(source)
-    return {"subtrees": relabel(degrees, source, target, np.zeros(len(source), np.int8), depth)[degrees > 0].ravel()}
+    subtrees = np.zeros((len(degrees), depth + 1), np.uint64)
+    relabel(degrees, source, target, np.zeros(len(source), np.int8), subtrees)
+    return {"subtrees": subtrees[degrees > 0].ravel()}
 
 
 class Graph2Vec(View):

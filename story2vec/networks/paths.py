@@ -11,7 +11,7 @@ ONE = INDEX(1)
 UNSEEN = INDEX(2**31)
 
 
-@compiled(nogil=True)
+@compiled(nogil=True, error_model="numpy")
 def path_centralities(size: int, one: IntArray, other: IntArray) -> tuple[FloatArray, FloatArray]:
     """Closeness and betweenness of nodes 0 to size - 1, over unweighted, undirected geodesics.
 
@@ -31,8 +31,10 @@ def path_centralities(size: int, one: IntArray, other: IntArray) -> tuple[FloatA
         partner[b] ^= a
 
     # For each node: the size of its tree, the sum of its branches' squared sizes, and its sum of distances.
-    mass, squares, farness = np.ones(size), np.zeros(size), np.zeros(size)
-    folded, count = np.empty(size, np.int64), 0
+    mass, squares, farness = np.zeros(size), np.zeros(size), np.zeros(size)
+    folded, count = np.zeros(size, np.int64), 0
+    for node in range(size):
+        mass[node] = 1
     for node in range(size):
         leaf = node
         while degree[leaf] == 1:
@@ -47,9 +49,12 @@ def path_centralities(size: int, one: IntArray, other: IntArray) -> tuple[FloatA
             count += 1
             leaf = root
 
-    reach, betweenness = mass.copy(), np.zeros(size)
+    reach, betweenness = np.zeros(size), np.zeros(size)
+    for node in range(size):
+        reach[node] = mass[node]
     _search_core(degree, one, other, mass, reach, farness, betweenness)
-    for leaf in folded[:count][::-1]:
+    for place in range(count - 1, -1, -1):
+        leaf = folded[place]
         reach[leaf] = reach[partner[leaf]]
         farness[leaf] = farness[partner[leaf]] + reach[leaf] - 2 * mass[leaf]
 
@@ -73,13 +78,17 @@ def _search_core(
     betweenness: FloatArray,
 ) -> None:
     """Brandes's algorithm over the nodes that still have a degree, each standing for its whole tree."""
-    core = np.flatnonzero(degree)
-    size = len(core)
-    number, start = np.empty(len(degree), INDEX), np.zeros(size + 1, INDEX)
-    for node in range(size):
-        number[core[node]] = node
-        start[node + 1] = start[node] + degree[core[node]]
-    neighbours, free = np.empty(start[size], INDEX), start.copy()
+    nodes, size = len(degree), 0
+    core, number = np.empty(nodes, INDEX), np.empty(nodes, INDEX)
+    start, free = np.empty(nodes + 1, INDEX), np.empty(nodes, INDEX)
+    weight, inner, through = np.zeros(nodes), np.zeros(nodes), np.zeros(nodes)
+    start[0] = 0
+    for node in range(nodes):
+        if degree[node]:
+            core[size], number[node], weight[size], inner[size] = node, size, mass[node], farness[node]
+            free[size], start[size + 1] = start[size], start[size] + degree[node]
+            size += 1
+    neighbours = np.empty(2 * len(one), INDEX)
     for edge in range(len(one)):
         if degree[one[edge]] and degree[other[edge]]:
             a, b = number[one[edge]], number[other[edge]]
@@ -87,10 +96,9 @@ def _search_core(
             free[a] += ONE
             free[b] += ONE
 
-    weight, inner, through = mass[core], farness[core], np.zeros(size)
     queue, distance = np.empty(size + 1, INDEX), np.empty(size, INDEX)
     nearer, farther = np.empty(len(neighbours), INDEX), np.empty(len(neighbours), INDEX)
-    paths, share = np.empty(size), np.empty(size)
+    paths, share = np.zeros(size), np.zeros(size)
     for source in range(size):
         for node in range(size):
             distance[node], paths[node], share[node] = UNSEEN, 0.0, 0.0

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from story2vec.arrays import IntArray, renumbered
 from story2vec.errors import UnsupportedStoryError
 from story2vec.networks.network import refuse_huge_cast
-from story2vec.script import Script
+from story2vec.script import Script, Speech
 
 MAX_PAIRS = 4_000_000
 """As many pairs as one scene of 2,000 speakers makes."""
@@ -51,17 +52,16 @@ class Turns:
         Returns:
             Its lines.
         """
-        speeches = [speech for scene in script.scenes for speech in scene.speeches]
-        names = [speech.speaker for speech in speeches]
-        turn = np.arange(len(speeches))
-        if any([speech.co_speakers for speech in speeches]):  # noqa: C419 (a generator is twice as slow)
-            cues = [dict.fromkeys(speech.speakers) for speech in speeches]
-            names = [name for cue in cues for name in cue]
-            turn = np.repeat(turn, [len(cue) for cue in cues])
+        speeches = list(chain.from_iterable(scene.speeches for scene in script.scenes))
+        names, turn = [speech.speaker for speech in speeches], np.arange(len(speeches))
+        joint = [(number, speech) for number, speech in enumerate(speeches) if speech.co_speakers]
+        if joint:
+            names, lines = _with_co_speakers(names, joint)
+            turn = turn.repeat(lines)
         numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
         refuse_huge_cast(len(numbers))
-        scene = np.repeat(np.arange(len(script.scenes)), [len(scene.speeches) for scene in script.scenes])
-        return cls(tuple(numbers), scene[turn], turn, np.array([numbers[name] for name in names], dtype=np.int64))
+        scene = np.arange(len(script.scenes)).repeat([len(scene.speeches) for scene in script.scenes])
+        return cls(tuple(numbers), scene[turn], turn, np.fromiter(map(numbers.get, names), np.int64, len(names)))
 
     @cached_property
     def parts(self) -> Parts:
@@ -87,6 +87,17 @@ class Turns:
         """
         first, second = matching(self.parts.scene, self.parts.scene)
         return first[first != second], second[first != second]
+
+
+def _with_co_speakers(names: list[str], joint: list[tuple[int, Speech]]) -> tuple[list[str], IntArray]:
+    """The speaker of every line and each speech's number of lines, from the first speakers and the joint speeches."""
+    everyone: list[str] = []
+    lines, done = np.ones(len(names), np.intp), 0
+    for number, speech in joint:
+        cue = dict.fromkeys(speech.speakers)
+        everyone += [*names[done:number], *cue]
+        lines[number], done = len(cue), number + 1
+    return everyone + names[done:], lines
 
 
 def matching(keys: IntArray, sorted_keys: IntArray) -> tuple[IntArray, IntArray]:

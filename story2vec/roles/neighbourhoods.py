@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from story2vec.arrays import BoolArray, IntArray
+from story2vec.arrays import IntArray
 from story2vec.compiling import compiled
 from story2vec.errors import Story2VecError, UnsupportedStoryError
-from story2vec.roles.relabelling import Hashes
+from story2vec.roles.relabelling import Hashes, by_first_appearance
 from story2vec.roles.social import SocialRoles
 
 OCCURRENCES = ("first", "every")
@@ -51,73 +51,73 @@ def temporal_radial(
         raise Story2VecError(f"occurrences must be first or every, not {occurrences!r}.")
     changed = social.roles != 0
     changed[1:] &= social.roles[1:] != social.roles[:-1]
-    vocabulary, first, numbers = np.unique(social.roles[changed], return_index=True, return_inverse=True)
-    table, first_places = _carry_forward(changed, numbers), np.argwhere(changed)[first]
-    places = first_places[np.argsort(first)] if occurrences == "first" else np.argwhere(table >= 0)
+    cells = np.flatnonzero(changed)
+    hashes = social.roles.take(cells)
+    firsts, numbers = by_first_appearance(hashes)
+    order = np.argsort(hashes[firsts])
+    ranks, table = np.empty(len(order), np.int32), np.full(changed.shape, -1, np.int32)
+    ranks[order] = np.arange(len(order))
+    table.ravel()[cells] = ranks[numbers]
+    _carry_forward(table.ravel(), table[0].size)
+    places = cells[firsts] if occurrences == "first" else np.flatnonzero(table >= 0)
 
     by_speaker = np.argsort(social.source, kind="stable")
     edge_starts = np.searchsorted(social.source[by_speaker], np.arange(len(social.characters) + 1))
-    first_steps = (social.edge_labels < 0).sum(axis=0)[by_speaker]
-    starts, neighbours = _gather(
-        table,
-        np.ascontiguousarray(places),
-        edge_starts,
-        social.target[by_speaker],
-        first_steps,
-        scene_window,
-        degree_window,
-    )
+    edges = edge_starts, by_speaker, social.target, social.edge_labels
+    starts, last_seen_by = np.zeros(len(places) + 1, np.int32), np.full(len(order), -1, np.int32)
+    neighbours = _gather(table, places, *edges, scene_window, degree_window, last_seen_by, starts)
     if len(neighbours) > MAX_NEIGHBOURS:
         raise UnsupportedStoryError(
             f"its neighbourhoods hold over {MAX_NEIGHBOURS:,} roles. Split it into episodes, or narrow the windows."
         )
-    return Neighbourhoods(vocabulary, first_places[:, 2].astype(np.int8), table[*places.T], starts, neighbours)
+    degrees = (cells[firsts[order]] % table.shape[2]).astype(np.int8)
+    return Neighbourhoods(hashes[firsts[order]], degrees, table.take(places), starts, neighbours.copy())
 
 
 @compiled()
-def _carry_forward(changed: BoolArray, numbers: IntArray) -> IntArray:
-    """The table of role numbers from its changes; -1 before a character's first."""
-    table = np.full(changed.size, -1, np.int32)
-    step_size, used = changed[0].size, 0
-    for cell, is_change in enumerate(changed.ravel()):
-        if is_change:
-            table[cell] = numbers[used]
-            used += 1
-        elif cell >= step_size:
-            table[cell] = table[cell - step_size]
-    return table.reshape(changed.shape)
+def _carry_forward(cells: IntArray, step_size: int) -> None:
+    """Give each cell of the flattened table that holds -1 the role of the step before."""
+    for cell in range(step_size, len(cells)):
+        cells[cell] = cells[cell - step_size] if cells[cell] < 0 else cells[cell]
 
 
-@compiled()
+@compiled(error_model="numpy")
 def _gather(
     table: IntArray,
     places: IntArray,
     edge_starts: IntArray,
-    listeners: IntArray,
-    first_steps: IntArray,
+    by_speaker: IntArray,
+    target: IntArray,
+    edge_labels: IntArray,
     scene_window: int,
     degree_window: int,
-) -> tuple[IntArray, IntArray]:
-    steps, _, degrees = table.shape
-    starts = np.zeros(len(places) + 1, np.int32)
-    last_seen_by = np.full(table.max() + 1, -1, np.int32)
-    neighbours = np.empty(32 * len(last_seen_by), np.int32)
-    size = 0
+    last_seen_by: IntArray,
+    starts: IntArray,
+) -> IntArray:
+    """The neighbours of the `places` in the flattened table, end to end. It fills `starts` too."""
+    steps, cast_size, degrees = table.shape
+    neighbours, size = np.empty(32 * len(last_seen_by), np.int32), 0
     for example in range(len(places)):
-        step, character, degree = places[example]
+        step, cell = divmod(places[example], cast_size * degrees)
+        character, degree = divmod(cell, degrees)
         if size > MAX_NEIGHBOURS:
             break
-        if size + len(last_seen_by) > len(neighbours):
-            neighbours = np.concatenate((neighbours, neighbours))
-        for edge in range(edge_starts[character], edge_starts[character + 1]):
-            if first_steps[edge] > step:
+        if size + len(last_seen_by) >= len(neighbours):
+            full, neighbours = neighbours, np.empty(2 * len(neighbours), np.int32)
+            for slot in range(size):
+                neighbours[slot] = full[slot]
+        near_steps = range(max(0, step - scene_window), min(steps, step + scene_window + 1))
+        near_degrees = range(max(0, degree - degree_window), min(degrees, degree + degree_window + 1))
+        for edge in by_speaker[edge_starts[character] : edge_starts[character + 1]]:
+            if edge_labels[step, edge] < 0:  # This edge and the later ones are yet to come.
                 break
-            for near_step in range(max(0, step - scene_window), min(steps, step + scene_window + 1)):
-                for near_degree in range(max(0, degree - degree_window), min(degrees, degree + degree_window + 1)):
-                    role = table[near_step, listeners[edge], near_degree]
-                    if role >= 0 and last_seen_by[role] != example:
-                        last_seen_by[role] = example
-                        neighbours[size] = role
-                        size += 1
+            for near_step in near_steps:
+                near = table[np.uint64(near_step), np.uint64(target[edge])]
+                if near[0] < 0:
+                    continue
+                for near_degree in near_degrees:
+                    neighbours[np.uint64(size)] = role = np.uint32(near[np.uint64(near_degree)])
+                    size += last_seen_by[role] != example  # A branch here would be mispredicted.
+                    last_seen_by[role] = example
         starts[example + 1] = size
-    return starts, neighbours[:size].copy()
+    return neighbours[:size]

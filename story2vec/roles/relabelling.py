@@ -9,7 +9,7 @@ from story2vec.compiling import compiled
 Hashes = NDArray[np.uint64]
 
 
-@compiled(inline="always")
+@compiled()
 def mix(value: np.uint64) -> np.uint64:
     """The SplitMix64 scrambler: a bijection in which every input bit moves every output bit."""
     value += np.uint64(0x9E3779B97F4A7C15)
@@ -19,20 +19,40 @@ def mix(value: np.uint64) -> np.uint64:
 
 
 @compiled()
-def relabel(labels: IntArray, source: IntArray, target: IntArray, edge_labels: IntArray, depth: int) -> Hashes:
-    """Each character's roles, (characters, depth + 1), in one network.
+def relabel(labels: IntArray, source: IntArray, target: IntArray, edge_labels: IntArray, roles: Hashes) -> None:
+    """Write each character's roles in one network into `roles`, (characters, depth + 1), which must start as zeros.
 
         role(i, d) = hash(role(i, d - 1), {(label(i → j), role(j, d - 1)) for each edge i → j})
 
     The paper sorts the multiset before hashing it. Summing its members' hashes is as blind to order.
     """
-    roles = np.empty((len(labels), depth + 1), np.uint64)
-    for character, label in enumerate(labels):
-        roles[character, 0] = mix(np.uint64(label))
-    for d in range(depth):
-        heard = np.zeros(len(labels), np.uint64)
-        for edge in range(len(source)):
-            heard[source[edge]] += mix(roles[target[edge], d] + np.uint64(edge_labels[edge] + 1))
+    for character in range(len(labels)):
+        roles[character, 0] = mix(np.uint64(labels[character]))
+    for d in range(roles.shape[1] - 1):
+        for edge in range(len(edge_labels)):
+            listener = roles[np.uint64(target[edge]), d]
+            roles[np.uint64(source[edge]), d + 1] += mix(listener + np.uint64(edge_labels[edge] + 1))
         for character in range(len(labels)):
-            roles[character, d + 1] = mix(mix(roles[character, d]) + heard[character])
-    return roles
+            roles[character, d + 1] = mix(mix(roles[character, d]) + roles[character, d + 1])
+
+
+def by_first_appearance(keys: IntArray) -> tuple[IntArray, IntArray]:
+    """Number 64-bit keys in order of appearance: where each distinct key first stands, and each key's number."""
+    firsts, numbers = np.empty((2, len(keys)), np.int64)
+    count = _number(keys.view(np.uint64), np.full(2 << len(keys).bit_length(), -1), firsts, numbers)
+    return firsts[:count], numbers
+
+
+@compiled()
+def _number(keys: Hashes, slots: IntArray, firsts: IntArray, numbers: IntArray) -> int:
+    """`slots` is an empty hash table with linear probing, whose size is a power of two."""
+    count, mask = 0, np.uint64(len(slots) - 1)
+    for place in range(len(keys)):
+        slot = mix(keys[place]) & mask
+        while slots[slot] >= 0 and keys[firsts[slots[slot]]] != keys[place]:
+            slot = (slot + np.uint64(1)) & mask
+        if slots[slot] < 0:
+            slots[slot], firsts[count] = count, place
+            count += 1
+        numbers[place] = slots[slot]
+    return count

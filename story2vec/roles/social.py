@@ -9,8 +9,8 @@ from story2vec.compiling import compiled
 from story2vec.errors import Story2VecError, UnsupportedStoryError
 from story2vec.networks.network import CharacterNetwork
 from story2vec.networks.paths import path_centralities
-from story2vec.roles.kmeans import character_labels, tiers
-from story2vec.roles.relabelling import Hashes, relabel
+from story2vec.roles.kmeans import character_labels, largest, tiers
+from story2vec.roles.relabelling import Hashes, by_first_appearance, relabel
 
 MAX_CHARACTERS = 2_000
 MAX_SCENE_EDGES = 50_000_000
@@ -55,71 +55,68 @@ def social_roles(network: CharacterNetwork, depth: int = 2, centrality: str = "m
     if centrality not in ("mean", "degree"):
         raise Story2VecError(f"centrality must be mean or degree, not {centrality!r}.")
     network.require_interactions()
-    cast, ends = _by_first_appearance(np.column_stack([network.source, network.target]).ravel())
-    size = len(cast)
-    pairs, edge_of_row = _by_first_appearance(ends[::2] * size + ends[1::2])
-    scenes, step_starts = np.unique(network.scene, return_index=True)
-    if size > MAX_CHARACTERS or len(scenes) * len(pairs) > MAX_SCENE_EDGES:
+    ends = np.column_stack([network.source, network.target]).ravel().astype(np.int64)
+    entrances, numbers = by_first_appearance(ends)
+    first_rows, edge_of_row = by_first_appearance(numbers[::2] * len(entrances) + numbers[1::2])
+    source, target, size = numbers[2 * first_rows], numbers[2 * first_rows + 1], len(entrances)
+    step_starts = np.flatnonzero(np.concatenate([[True], network.scene[1:] != network.scene[:-1], [True]]))
+    scenes = network.scene[step_starts[:-1]]
+    if size > MAX_CHARACTERS or len(scenes) * len(source) > MAX_SCENE_EDGES:
         raise UnsupportedStoryError(
-            f"its {size:,} characters, {len(pairs):,} edges and {len(scenes):,} scenes are past the limit for roles "
+            f"its {size:,} characters, {len(source):,} edges and {len(scenes):,} scenes are past the limit for roles "
             f"({MAX_CHARACTERS:,} characters, {MAX_SCENE_EDGES:,} scenes × edges). Split it into episodes."
         )
-    source, target = np.divmod(pairs, size)
-    is_first_way = np.zeros(len(pairs), bool)
-    is_first_way[np.unique(np.minimum(pairs, target * size + source), return_index=True)[1]] = True
-    labelled = _label_steps(
-        source,
-        target,
-        is_first_way,
-        edge_of_row,
-        network.weight.astype(np.float64),
-        np.append(step_starts, len(edge_of_row)),
-        size,
-        depth,
-        centrality == "mean",
-    )
-    return SocialRoles(tuple(network.characters[number] for number in cast.tolist()), source, target, scenes, *labelled)
+    links = by_first_appearance(np.minimum(source, target) * size + np.maximum(source, target))[0]
+    labels, edge_labels = (np.full((len(scenes), count), -1, np.int8) for count in (size, len(source)))
+    roles = np.zeros((len(scenes), size, depth + 1), np.uint64)
+    links = links if centrality == "mean" else links[:0]
+    rows = edge_of_row, network.weight.astype(np.float64), step_starts
+    _label_steps(source, target, links, source[links], target[links], *rows, labels, edge_labels, roles)
+    characters = tuple(network.characters[number] for number in ends[entrances].tolist())
+    return SocialRoles(characters, source, target, scenes, labels, edge_labels, roles)
 
 
-def _by_first_appearance(values: IntArray) -> tuple[IntArray, IntArray]:
-    """The distinct values in order of appearance, and each value's place among them."""
-    distinct, first, places = np.unique(values, return_index=True, return_inverse=True)
-    order = np.argsort(first)
-    return distinct[order].astype(np.int64), np.argsort(order)[places]
-
-
-@compiled()
+@compiled(error_model="numpy")
 def _label_steps(
     source: IntArray,
     target: IntArray,
-    is_first_way: IntArray,
+    links: IntArray,
+    one: IntArray,
+    other: IntArray,
     edge_of_row: IntArray,
     added_weight: FloatArray,
     step_starts: IntArray,
-    size: int,
-    depth: int,
-    use_paths: bool,
-) -> tuple[IntArray, IntArray, Hashes]:
-    steps = len(step_starts) - 1
-    labels, edge_labels = np.full((steps, size), -1, np.int8), np.full((steps, len(source)), -1, np.int8)
-    roles = np.zeros((steps, size, depth + 1), np.uint64)
-    one, other = source[is_first_way], target[is_first_way]
-    weight, degree, by_paths = np.zeros(len(source)), np.zeros(size), np.zeros(size)
-    n = edges = links = 0  # how many characters, edges and undirected edges there are so far
-    for step in range(steps):
-        links_before = links
+    labels: IntArray,
+    edge_labels: IntArray,
+    roles: Hashes,
+) -> None:
+    """Fill the last three arrays. Paths run over `links`, the first edge between each pair `one` and `other`."""
+    weight, size = np.zeros(len(source)), labels.shape[1]
+    degree, by_paths, centrality = np.zeros(size), np.zeros(size), np.zeros(size)
+    cast_size = edge_count = link_count = np.int64(0)  # Each counts those so far.
+    for step in range(len(labels)):
+        links_before = link_count
         for row in range(step_starts[step], step_starts[step + 1]):
             edge = edge_of_row[row]
             weight[edge] += added_weight[row]
-            degree[source[edge]] += added_weight[row]
-            degree[target[edge]] += added_weight[row]
-            if edge == edges:
-                n, edges, links = max(n, source[edge] + 1, target[edge] + 1), edges + 1, links + is_first_way[edge]
-        if use_paths and links > links_before:  # paths ignore weights, so only a new link moves them
-            closeness, betweenness = path_centralities(n, one[:links], other[:links])
-            by_paths[:n] = closeness / closeness.max() + betweenness / max(betweenness.max(), 1e-3)
+            for character in (source[edge], target[edge]):
+                degree[character] += added_weight[row]
+                cast_size += character == cast_size
+            edge_count += edge == edge_count
+            link_count += link_count < len(links) and edge == links[link_count]
+        if link_count > links_before:  # Paths ignore weights, so only a new link moves them.
+            closeness, betweenness = path_centralities(cast_size, one[:link_count], other[:link_count])
+            max_closeness, max_betweenness = largest(closeness), largest(betweenness)
+            for character in range(cast_size):
+                between = betweenness[character] / max_betweenness if max_betweenness > 1e-3 else 0.0
+                by_paths[character] = closeness[character] / max_closeness + between
 
-        labels[step, :n] = character_labels(degree[:n] / degree.max() + by_paths[:n])
-        edge_labels[step, :edges] = tiers(weight[:edges])
-        roles[step, :n] = relabel(labels[step, :n], source[:edges], target[:edges], edge_labels[step, :edges], depth)
-    return labels, edge_labels, roles
+        max_degree = largest(degree[:cast_size])
+        for character in range(cast_size):
+            centrality[character] = degree[character] / max_degree + by_paths[character]
+        of_characters, of_edges = character_labels(centrality[:cast_size]), tiers(weight[:edge_count])
+        relabel(of_characters, source, target, of_edges, roles[step])
+        for character in range(cast_size):
+            labels[step, character] = of_characters[character]
+        for edge in range(edge_count):
+            edge_labels[step, edge] = of_edges[edge]

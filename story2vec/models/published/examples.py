@@ -54,7 +54,8 @@ def make_examples(features: Sequence[Arrays], variant: str, vocabulary: Hashes) 
         last = story["last"][: 0 if variant == "flow" else None]
         # Most stories number their neighbours in 16 bits, and the kernel is compiled for each type that it meets.
         around = story["neighbours"].astype(np.promote_types(story["neighbours"].dtype, np.uint16), copy=False)
-        parts.append(_with_vectors(lookup(story["vocabulary"]), flow, story["starts"], around, last.astype(np.int32)))
+        *own, kept = _with_vectors(lookup(story["vocabulary"]), flow, story["starts"], around, last.astype(np.int32))
+        parts.append((*own, kept.copy()))  # The copy frees the room that was kept for every neighbour.
     roles, sizes, neighbours = zip(*parts, strict=True)
     stories = np.repeat(np.arange(len(parts), dtype=np.int32), list(map(len, roles)))
     return Examples(stories, np.concatenate(roles), np.concatenate([[0], *sizes]).cumsum(), np.concatenate(neighbours))
@@ -79,4 +80,4 @@ def _with_vectors(
                 end += number >= 0
         roles[count], sizes[count] = role, end - first
         count += 1
-    return roles[:count], sizes[:count], kept[:end].copy()
+    return roles[:count], sizes[:count], kept[:end]

@@ -12,12 +12,13 @@ CUT = 0.2
 
 
 def drafts(network: CharacterNetwork, seed: int | None) -> list[CharacterNetwork]:
+    """Two copies with scenes cut, and four with a character split."""
     # Each story gets a stream of its own, or all would be altered at the same points.
     random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=[len(network.weight)]))
     return [alter(network, random) for alter in [cut_scenes] * 2 + [split_character] * 4]
 
 
-def cut_scenes(network: CharacterNetwork, random: np.random.Generator) -> CharacterNetwork:
+def cut_scenes(network: CharacterNetwork, random: "np.random.Generator") -> CharacterNetwork:
     """Leave out a fifth of the scenes, rounded down."""
     scenes, scene = renumbered(network.scene)
     is_kept = np.ones(len(scenes), bool)
@@ -25,10 +26,10 @@ def cut_scenes(network: CharacterNetwork, random: np.random.Generator) -> Charac
     return select(network, is_kept[scene])
 
 
-def split_character(network: CharacterNetwork, random: np.random.Generator) -> CharacterNetwork:
+def split_character(network: CharacterNetwork, random: "np.random.Generator") -> CharacterNetwork:
     """Someone goes by another name after some scene, as Gloucester does once he is King Richard."""
-    weight = network.weight.astype(float)
-    row = random.choice(len(weight), p=weight / weight.sum())
+    talk_so_far = network.weight.cumsum(dtype=float)
+    row = talk_so_far.searchsorted(random.random() * talk_so_far[-1], side="right")  # `choice` is slow to call.
     old, new, later = network.source[row], len(network.characters), network.scene > network.scene[row]
     source, target = (np.where(later & (end == old), new, end) for end in (network.source, network.target))
     return replace(network, characters=(*network.characters, ""), source=source, target=target)

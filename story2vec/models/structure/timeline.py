@@ -1,4 +1,4 @@
-"""A character network as two sparse tables: the talk of each character, and of each tie, in each scene."""
+"""Character networks as two sparse tables: the talk of each character, and of each tie, in each scene."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,6 +8,8 @@ import numpy as np
 from story2vec.arrays import BoolArray, FloatArray, IntArray, renumbered
 from story2vec.errors import Story2VecError
 from story2vec.networks.network import CharacterNetwork
+
+COLUMNS = ("scene", "source", "target", "weight")
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,17 +21,12 @@ class Appearances:
     talk: FloatArray
     """The row's share of the whole story."""
 
-    @classmethod
-    def of(cls, member: IntArray, scene: IntArray, weight: FloatArray) -> "Appearances":
-        scenes = scene.max() + 1
-        cells, cell = renumbered(member * scenes + scene)
-        return cls(*np.divmod(cells, scenes), np.bincount(cell, weight) / weight.sum())
-
     def by_member(self, values: FloatArray | None = None) -> FloatArray:
-        """Add up a value a row, or count the rows."""
+        """For each member, the sum of a value over their rows, or else the number of their rows."""
         return np.bincount(self.member, values).astype(float, copy=False)
 
     def by_scene(self, values: FloatArray | None = None) -> FloatArray:
+        """The same for each scene."""
         return np.bincount(self.scene, values).astype(float, copy=False)
 
     @cached_property
@@ -39,35 +36,73 @@ class Appearances:
 
     @cached_property
     def last(self) -> FloatArray:
+        """1 in each member's last row, and 0 in the others."""
         return np.concatenate([self.first[1:], [1.0]])
+
+
+class Runs:
+    """Which story each character, tie or scene belongs to. Those of one story stand together, and it has some."""
+
+    def __init__(self, story: IntArray) -> None:
+        self.story, self.sizes = story, np.bincount(story)
+        self.starts = self.sizes.cumsum() - self.sizes
+
+    def sum(self, values: FloatArray) -> FloatArray:
+        """Each story's sum along the last axis."""
+        return np.add.reduceat(values, self.starts, axis=-1)
+
+    def max(self, values: FloatArray) -> FloatArray:
+        """Each story's maximum."""
+        return np.maximum.reduceat(values, self.starts)
+
+    def distinct_pairs(self, first: IntArray, item: IntArray) -> tuple[IntArray, IntArray]:
+        """The sorted distinct pairs of a number and an item of its story, (2, pairs), and each given pair's place."""
+        within_story = np.arange(len(self.story)) - self.starts[self.story]
+        keys, places = renumbered(first * self.sizes.max() + within_story[item])
+        pairs = np.empty((2, len(keys)), np.intp)
+        pairs[0][places], pairs[1][places] = first, item
+        return pairs, places
 
 
 class Timeline:
     """The characters who interact and the scenes in which they do, renumbered without gaps.
 
-    Talk is the network's weight, and a tie is a pair of characters, whichever of them speaks.
+    Talk is the network's weight, and a tie is a pair of characters, whichever of them speaks. Several `checked`
+    networks are numbered one after another, since NumPy takes little longer over seven films than over one.
     """
 
-    def __init__(self, network: CharacterNetwork) -> None:
-        network = checked(network)
-        self.scenes, scene = renumbered(network.scene)
-        self.characters, character = renumbered(np.concatenate([network.source, network.target]))
-        source, target = character.reshape(2, -1)
-        pairs, tie = renumbered(np.minimum(source, target) * len(self.characters) + np.maximum(source, target))
-
-        self.ends = np.array(np.divmod(pairs, len(self.characters)))
+    def __init__(self, *networks: CharacterNetwork) -> None:
+        scene, source, target, weight = (np.concatenate([getattr(n, name) for n in networks]) for name in COLUMNS)
+        story = np.repeat(np.arange(len(networks)), [len(network.weight) for network in networks])
+        self.scenes, self.scene_runs, scene = _renumbered_by_story(scene, story)
+        self.characters, self.character_runs, ends = _renumbered_by_story(np.array([source, target]), story)
+        self.ends, tie = self.character_runs.distinct_pairs(np.minimum(*ends), np.maximum(*ends))
         """Each tie's two characters, (2, ties)."""
-        self.total = float(network.weight.sum())
-        self.cast = Appearances.of(character, np.concatenate([scene] * 2), np.concatenate([network.weight] * 2))
-        self.ties = Appearances.of(tie, scene, network.weight)
+        self.tie_runs = Runs(self.character_runs.story[self.ends[0]])
 
-        # The story's talk, shared out in three ways that each add up to 1.
+        self.total = np.bincount(story, weight)
+        """Each story's talk."""
+        rows, row = self.scene_runs.distinct_pairs(tie, scene)
+        self.ties = ties = Appearances(*rows, np.bincount(row, weight) / self.total[self.tie_runs.story[rows[0]]])
+        rows, row = self.scene_runs.distinct_pairs(self.ends.take(ties.member, axis=1).ravel(), np.tile(ties.scene, 2))
+        self.cast = Appearances(*rows, np.bincount(row, np.tile(ties.talk / 2, 2)))
+
+        # A story's talk is shared out among its characters, its ties and its scenes. Each adds up to 1.
         self.share = self.cast.by_member(self.cast.talk)
-        self.strength = self.ties.by_member(self.ties.talk)
-        self.length = self.ties.by_scene(self.ties.talk)
+        self.strength = ties.by_member(ties.talk)
+        self.length = ties.by_scene(ties.talk)
 
-        self.time = np.cumsum(self.length) - self.length / 2
+        self.time = np.cumsum(self.length) - self.scene_runs.story - self.length / 2
         """The middle of each scene, on a clock that runs from 0 to 1 while people talk."""
+        self.prominence = np.sqrt(self.share / self.character_runs.max(self.share)[self.character_runs.story])
+        """The root of each character's talk as a share of the lead's."""
+
+
+def _renumbered_by_story(numbers: IntArray, story: IntArray) -> tuple[IntArray, Runs, IntArray]:
+    """Each story's distinct numbers in order, the stories of those, and each given number's place among them."""
+    width = int(numbers.max()) + 1
+    keys, places = renumbered((story * width + numbers).ravel())
+    return keys % width, Runs(keys // width), places.reshape(numbers.shape)
 
 
 def checked(network: CharacterNetwork) -> CharacterNetwork:
@@ -79,4 +114,5 @@ def checked(network: CharacterNetwork) -> CharacterNetwork:
 
 
 def select(network: CharacterNetwork, rows: BoolArray) -> CharacterNetwork:
-    return replace(network, **{name: getattr(network, name)[rows] for name in ("scene", "source", "target", "weight")})
+    """The network with only these rows."""
+    return replace(network, **{name: getattr(network, name)[rows] for name in COLUMNS})

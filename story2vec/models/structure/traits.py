@@ -12,8 +12,7 @@ Traits = dict[str, FloatArray]
 
 
 def character_traits(line: Timeline) -> Traits:
-    cast = line.cast
-    prominence = _prominence(line)
+    cast, prominence = line.cast, line.prominence
     character, partner = line.ends.ravel(), line.ends[::-1].ravel()
     attention = np.concatenate([line.strength] * 2) / (2 * line.share[character])
     return {
@@ -29,7 +28,7 @@ def character_traits(line: Timeline) -> Traits:
 
 
 def tie_traits(line: Timeline) -> Traits:
-    prominence = _prominence(line)[line.ends]
+    prominence = line.prominence[line.ends]
     return {
         "talk": _log_scale(line.strength, 0.001, 1),
         "greater prominence": prominence.max(axis=0),
@@ -41,12 +40,11 @@ def tie_traits(line: Timeline) -> Traits:
 
 
 def scene_traits(line: Timeline) -> Traits:
-    cast, ties = line.cast, line.ties
+    cast, ties, prominence = line.cast, line.ties, line.prominence
     voice = cast.talk / line.length[cast.scene]
-    prominence = _prominence(line)
     stayed = np.concatenate([[0], cast.scene[1:] == cast.scene[:-1] + 1]) * (1 - cast.first)
     return {
-        "length": _log_scale(line.length * line.total, 2, 500),
+        "length": _log_scale(line.length * line.total[line.scene_runs.story], 2, 500),
         "company": _company(line),
         "voices": _log_scale(1 / cast.by_scene(voice**2), 2, 10),  # the effective number of characters
         "prominence": cast.by_scene(voice * prominence[cast.member]),
@@ -70,10 +68,6 @@ def _arc(line: Timeline, rows: Appearances) -> Traits:
         "exit": rows.by_member(rows.last * time),
         "time": rows.by_member(rows.talk * time) / rows.by_member(rows.talk),
     }
-
-
-def _prominence(line: Timeline) -> FloatArray:
-    return np.sqrt(line.share / line.share.max())
 
 
 def _company(line: Timeline) -> FloatArray:

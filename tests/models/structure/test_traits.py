@@ -9,8 +9,8 @@ from pytest import approx
 
 from story2vec.errors import Story2VecError, UnsupportedStoryError
 from story2vec.models.structure.drafts import cut_scenes, split_character
-from story2vec.models.structure.profile import profile, structure_profiles
-from story2vec.models.structure.timeline import Timeline
+from story2vec.models.structure.profile import profiles, structure_profiles
+from story2vec.models.structure.timeline import Timeline, checked
 from story2vec.models.structure.traits import character_traits, scene_traits, tie_traits
 from story2vec.networks import extract_network
 from tests.models.structure.casts import TRIANGLE, network_of, random_script
@@ -21,6 +21,10 @@ C = sqrt(0.5)
 
 rows = st.tuples(st.integers(0, 9), st.sampled_from("ABCDEF"), st.sampled_from("ABCDEF"), st.floats(0.01, 1e4))
 networks = st.lists(rows, max_size=30).map(lambda rows: network_of("ABCDEF", (0, "A", "B", 1), *sorted(rows)))
+
+
+def profile(network):
+    return structure_profiles(network, 0)["profile"]
 
 
 def test_character_traits_as_worked_on_paper():
@@ -66,7 +70,7 @@ def test_the_profile_ends_with_the_fullest_scene_and_who_is_still_there():
 
 @given(networks)
 def test_traits_stay_between_0_and_1(network):
-    line = Timeline(network)
+    line = Timeline(checked(network))
     for traits in (character_traits(line), tie_traits(line), scene_traits(line)):
         assert np.abs(np.array(list(traits.values())) - 0.5).max() <= 0.5 + 1e-9
 
@@ -76,6 +80,12 @@ def test_the_numbers_of_characters_and_scenes_change_nothing(network, order):
     number = np.array(order)
     other = replace(network, scene=network.scene * 3 + 1, source=number[network.source], target=number[network.target])
     assert profile(other) == approx(profile(network), abs=1e-7)
+
+
+@given(st.lists(networks, min_size=2, max_size=4))
+def test_networks_have_the_same_profiles_together_as_alone(networks):
+    networks = list(map(checked, networks))
+    assert profiles(*networks) == approx(np.vstack(list(map(profiles, networks))), abs=1e-7)
 
 
 def test_loops_and_empty_edges_are_ignored_also_in_drafts():
