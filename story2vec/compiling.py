@@ -18,9 +18,10 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     Kernels are best written as plain loops. NumPy's reductions and assignments to slices take seconds to compile, and
     make each process that loads the kernel import SciPy.
     """
+    options["no_cfunc_wrapper"] = True  # No kernel is passed as an argument, and the wrapper takes time to compile.
 
     def decorate(function: Callable[..., Any]) -> Any:
-        kernel = njit(no_cfunc_wrapper=True, **options)(function)
+        kernel = njit(**options)(function)
         with suppress(RuntimeError):  # Numba has no folder to write in, so each process compiles.
             kernel._cache = _Cache(function)
         return kernel

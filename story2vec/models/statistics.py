@@ -1,12 +1,12 @@
 """The per-script stage that counts a script's parts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from story2vec.arrays import Arrays, FloatArray
+from story2vec.arrays import Arrays, FloatArray, code_points
 from story2vec.corpus.story import Story
 from story2vec.models.story import Stage
 from story2vec.models.text.words import tally
@@ -18,6 +18,8 @@ COUNTS = ("scenes", "speeches", "characters", "dialogue_words", "action_words", 
 """A saved model holds these for each story, in this order."""
 SAMPLE_LENGTH = 500
 """A text's start shows whether its language writes spaces."""
+MIN_ARRAY_LENGTH = 1000
+"""A shorter text is split sooner than NumPy is called."""
 IS_SPACE = np.strings.isspace(np.arange(0x3002, dtype="<u4").view("<U1"))
 """By code point, up to one past the last space."""
 
@@ -26,16 +28,23 @@ def length_in_words(text: str) -> int:
     """Words lie between spaces, except in the languages that write none."""
     if not text.isascii() and UNSPACED.search(text, endpos=SAMPLE_LENGTH):
         return tally([text]).total()
-    is_space = IS_SPACE.take(np.frombuffer(f" {text}".encode("utf-32-le", "replace"), "<u4"), mode="clip")
-    return int(np.count_nonzero(is_space[:-1] > is_space[1:]))  # `split` would make a string of every word
+    if len(text) < MIN_ARRAY_LENGTH:
+        return len(text.split())
+    codes = code_points(f" {text}")  # `split` would make a string of every word.
+    is_space, unusual = codes == ord(" "), np.flatnonzero((codes < ord(" ")) | (codes > ord("~")))
+    is_space[unusual] = IS_SPACE.take(codes[unusual], mode="clip")
+    return int(np.count_nonzero(is_space[:-1] > is_space[1:]))
 
 
 def words_spoken(script: Script, length: Callable[[str], int] = length_in_words) -> Counter[str]:
     """How many words each character speaks. A joint speech counts for each of its speakers."""
-    lines: dict[str, list[str]] = {}
+    lines: dict[str, list[str]] = defaultdict(list)
     for speech in script.speeches():
-        for name in dict.fromkeys(speech.speakers) if speech.co_speakers else [speech.speaker]:
-            lines.setdefault(name, []).append(speech.text)
+        if speech.co_speakers:
+            for name in dict.fromkeys(speech.speakers):
+                lines[name].append(speech.text)
+        else:
+            lines[speech.speaker].append(speech.text)
     return Counter({name: length(" ".join(texts)) for name, texts in lines.items()})
 
 
@@ -46,10 +55,10 @@ def count_parts(script: Script | CharacterNetwork, said: Counter[str] | None = N
     said = said or words_spoken(script)
     counts = [
         len(script.scenes),
-        sum(len(scene.speeches) for scene in script.scenes),
+        sum([len(scene.speeches) for scene in script.scenes]),
         len(said),
         said.total(),
-        length_in_words(" ".join(direction.text for scene in script.scenes for direction in scene.directions)),
+        length_in_words(" ".join([direction.text for scene in script.scenes for direction in scene.directions])),
         max(said.values(), default=0),
     ]
     return {name: np.array(count) for name, count in zip(COUNTS, counts, strict=True)}

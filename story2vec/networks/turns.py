@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -52,7 +51,7 @@ class Turns:
         Returns:
             Its lines.
         """
-        speeches = list(chain.from_iterable(scene.speeches for scene in script.scenes))
+        speeches = list(script.speeches())
         names, turn = [speech.speaker for speech in speeches], np.arange(len(speeches))
         joint = [(number, speech) for number, speech in enumerate(speeches) if speech.co_speakers]
         if joint:

@@ -95,7 +95,7 @@ def _median(values: FloatArray) -> float:
         for place in range(size):
             pool[kept] = value = pool[place]
             kept += np.uint64(sign * value > sign * pivot)
-        size = np.int64(kept)
+        size = int(np.int64(kept))
     if len(values) % 2 or rank + 1 < size - larger:
         return pivot
     for value in pool[:size]:

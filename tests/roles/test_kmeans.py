@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 from story2vec.roles import tiers
-from story2vec.roles.kmeans import CHARACTER_LABELS, character_labels
+from story2vec.roles.kmeans import CHARACTER_LABELS, _median, character_labels
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -33,6 +33,11 @@ def test_ties_and_empty_clusters(values, expected):
 @given(st.lists(st.integers(1, 12), min_size=1, max_size=30))
 def test_a_larger_value_never_gets_a_lower_tier(values):
     assert np.all(np.diff(tiers(np.sort(values).astype(float))) <= 0)
+
+
+@given(st.lists(st.integers(-3, 6), min_size=1, max_size=30))
+def test_the_median_is_numpys(values):
+    assert _median(np.array(values, float)) == np.median(values)
 
 
 def test_the_first_of_equals_is_the_protagonist():

@@ -82,10 +82,11 @@ class Timeline:
 
         self.total = np.bincount(story, weight)
         """Each story's talk."""
-        rows, row = self.scene_runs.distinct_pairs(tie, scene)
-        self.ties = ties = Appearances(*rows, np.bincount(row, weight) / self.total[self.tie_runs.story[rows[0]]])
-        rows, row = self.scene_runs.distinct_pairs(self.ends.take(ties.member, axis=1).ravel(), np.tile(ties.scene, 2))
-        self.cast = Appearances(*rows, np.bincount(row, np.tile(ties.talk / 2, 2)))
+        (member, scene), row = self.scene_runs.distinct_pairs(tie, scene)
+        talk = np.bincount(row, weight) / self.total[self.tie_runs.story[member]]
+        self.ties = ties = Appearances(member, scene, talk)
+        (member, scene), row = self.scene_runs.distinct_pairs(self.ends[:, member].ravel(), np.tile(scene, 2))
+        self.cast = Appearances(member, scene, np.bincount(row, np.tile(talk / 2, 2)))
 
         # A story's talk is shared out among its characters, its ties and its scenes. Each adds up to 1.
         self.share = self.cast.by_member(self.cast.talk)

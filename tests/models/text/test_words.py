@@ -62,7 +62,8 @@ def test_words_are_counted_alike_on_either_side_of_eight_bytes(words):
 
 @given(st.text("a. \t\n\0\x1c\xa0\u2003\u3000é😀"))
 def test_length_in_words_is_that_of_a_split(text):
-    assert length_in_words(text) == len(text.split())
+    for repeated in (text, text * 1000):
+        assert length_in_words(repeated) == len(repeated.split())
 
 
 def test_keys_are_sorted_and_belong_to_their_spellings():
