@@ -7,8 +7,8 @@ from typing import Any, Protocol, Self
 
 from story2vec.arrays import Arrays
 from story2vec.networks import CharacterNetwork, extract_network
+from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.readers.losses import losses_in
-from story2vec.readers.subtitles.guesses import caveat_of
 from story2vec.script import Script
 
 Settings = tuple[tuple[str, Any], ...]

@@ -11,7 +11,9 @@ PARAGRAPHS = frozenset({"p", "h1", "h2", "h3", "h4", "h5", "h6", "blockquote", "
 LINES = frozenset({"div", "tr", "li", "dt", "dd", "center", "section", "article", "main", "header", "caption"})
 HIDDEN = frozenset({"script", "style", "title", "template", "select", "noscript", "nav", "footer", "button"})
 ITALICS = frozenset({"i", "em"})
-SPACES = re.compile(r"[ \t\n\f]+")
+CELLS = frozenset({"td", "th"})
+BLOCKS = PARAGRAPHS | LINES | CELLS
+SPACES = re.compile(r"[ \t\n\f]{2,}|[\t\n\f]")
 MARGIN_CLASS = re.compile(r"(?:page|pg|line)[-_]?(?:num(?:ber)?|no|nbr)\d?|ftln|pageHeading|actFooter", re.IGNORECASE)
 """What e-books call their running heads and the numbers of pages and lines."""
 CLASS_RULE = re.compile(r"\.([\w-]++)\s*+(?=(?:,[^{}]{0,500}+)?\{([^{}]{0,2000}+)\})")
@@ -31,11 +33,16 @@ class Page(NamedTuple):
 
 
 def render_page(markup: str, as_ebook: bool = False) -> Page:
-    """Nothing that the page links to is loaded.
+    """Lay out a page without loading anything that it links to.
 
-    `as_ebook` types it as a plain e-book is typed, with `_italics_` and with capitals for small capitals.
+    Args:
+        markup: Its HTML.
+        as_ebook: Whether to mark `_italics_` and write small capitals as capitals, as a plain e-book does.
+
+    Returns:
+        Its title and text.
     """
-    # Events, not a tree: old pages leave thousands of tags open, and a tree is cut off at a depth.
+    # Old pages leave thousands of tags open, and a tree would be cut off at that depth, so we take the events.
     parser = etree.HTMLParser(target=_Renderer(as_ebook), encoding="utf-8", huge_tree=True)
     return etree.fromstring(markup.encode(), parser)
 
@@ -45,12 +52,15 @@ def _looks_in(style: str) -> set[str]:
 
 
 class _Renderer:
+    """A target for lxml's parser, which calls `start`, `end`, `data` and `close`."""
+
     def __init__(self, as_ebook: bool) -> None:
         self.as_ebook = as_ebook
         self.looks_of_class: defaultdict[str, set[str]] = defaultdict(set)
         self.open: list[set[str]] = []
         """The looks of each element that has started and not ended."""
         self.depth = dict.fromkeys((*LOOKS, "margin"), 0)
+        """How many open elements have each look."""
         self.is_italic = False
         """Whether the text so far has an underscore to close."""
         self.title: list[str] = []
@@ -63,7 +73,8 @@ class _Renderer:
         """How many line ends the text so far finishes with."""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        looks = self.looks(tag, attributes) if attributes or tag in ITALICS else set()
+        is_styled = tag in ITALICS or (attributes and ("class" in attributes or "style" in attributes))
+        looks = self.looks(tag, attributes) if is_styled else set()
         self.open.append(looks)
         for look in looks:
             self.depth[look] += 1
@@ -72,8 +83,9 @@ class _Renderer:
             self.titles += tag == "title"
         elif tag == "br":
             self.write("\n")
-        self.part("div" if "line" in looks and tag not in PARAGRAPHS else tag)
-        self.pre_depth += tag == "pre"
+        if tag in BLOCKS or "line" in looks:
+            self.set_off(tag, "line" in looks)
+            self.pre_depth += tag == "pre"
 
     def end(self, tag: str) -> None:
         if tag in HIDDEN and self.hidden:
@@ -83,19 +95,18 @@ class _Renderer:
             self.depth[look] -= 1
         if self.is_italic and (not self.depth["italic"] or tag in PARAGRAPHS):
             self.close_italics()
-        self.part("div" if "line" in looks and tag not in PARAGRAPHS else tag)
-        self.pre_depth -= tag == "pre"
+        if tag in BLOCKS or "line" in looks:
+            self.set_off(tag, "line" in looks)
+            self.pre_depth -= tag == "pre"
 
     def looks(self, tag: str, attributes: Mapping[str, str]) -> set[str]:
         classes, style = attributes.get("class", "").split(), attributes.get("style", "")
         if any(map(MARGIN_CLASS.fullmatch, classes)) or (tag == "a" and classes in (["hidden"], ["newpage"])):
             return {"margin"}
         looks = _looks_in(style).union(*(self.looks_of_class.get(name, ()) for name in classes))
-        return (
-            looks | ({"italic"} if tag in ITALICS or "stage" in classes else set())
-            if self.as_ebook
-            else looks & {"line"}
-        )
+        if tag in ITALICS or "stage" in classes:
+            looks.add("italic")
+        return looks if self.as_ebook else looks & {"line"}
 
     def close_italics(self) -> None:
         self.is_italic = False
@@ -105,9 +116,11 @@ class _Renderer:
 
     def data(self, text: str) -> None:
         if self.hidden:
-            self.title += [text] if self.hidden == ["title"] and self.titles == 1 else []
-            for name, style in CLASS_RULE.findall(text) if self.hidden[-1] == "style" else ():
-                self.looks_of_class[name] |= _looks_in(style)
+            if self.hidden == ["title"] and self.titles == 1:
+                self.title.append(text)
+            elif self.hidden[-1] == "style":
+                for name, style in CLASS_RULE.findall(text):
+                    self.looks_of_class[name] |= _looks_in(style)
             return
         if self.depth["margin"]:
             return
@@ -121,12 +134,13 @@ class _Renderer:
         if text:
             self.write(text)
 
-    def part(self, tag: str) -> None:
-        missing = (2 if tag in PARAGRAPHS else tag in LINES) - self.line_ends
-        if missing > 0:
+    def set_off(self, tag: str, is_line: bool) -> None:
+        """Separate a block from its neighbour. Cells get a space at each end, so two part a speaker from the words."""
+        if tag in CELLS and not is_line:
+            if not self.line_ends:
+                self.write(" ")
+        elif (missing := (2 if tag in PARAGRAPHS else 1) - self.line_ends) > 0:
             self.write("\n" * missing)
-        elif tag in ("td", "th") and not self.line_ends:
-            self.write(" ")  # at both ends of a cell, so that two spaces set a speaker's cell off from the words
 
     def write(self, text: str) -> None:
         self.text.append(text)

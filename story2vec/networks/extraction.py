@@ -52,7 +52,7 @@ def extract_network(
         script = read_story(script)
     if isinstance(script, CharacterNetwork):
         return script
-    from story2vec.readers.subtitles.guesses import caveat_of
+    from story2vec.readers.guessed_speakers import caveat_of
 
     network = extract(script, **options)
     return network if method == "manual" else replace(network, caveat=caveat_of(script), speeches=script.cast())

@@ -9,8 +9,8 @@ from story2vec.errors import FileError
 from story2vec.networks.episodes import covered_by, place_of
 from story2vec.progress import log, some, track
 from story2vec.readers import Aliases, Location, as_aliases, find_scripts, read_scripts
+from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.readers.losses import warn_of_losses
-from story2vec.readers.subtitles.guesses import caveat_of
 from story2vec.script import Script
 
 T = TypeVar("T")

@@ -9,8 +9,8 @@ from rapidfuzz.distance import LCSseq
 from story2vec.errors import Story2VecError
 from story2vec.progress import log
 from story2vec.readers import Aliases, Location, read_script
+from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.readers.losses import warn_of_losses
-from story2vec.readers.subtitles.guesses import caveat_of
 from story2vec.revisions.alignment import Link, align, in_order
 from story2vec.revisions.passages import Passage, name_key, name_words, passage_of, renamed, words_said
 from story2vec.revisions.renaming import find_renamed

@@ -10,7 +10,7 @@ import pytest
 from story2vec import StoryIndex, add, comps, read_script
 from story2vec.errors import Story2VecError
 from story2vec.models.terms import Term
-from story2vec.readers.subtitles.guesses import CAVEAT_START
+from story2vec.readers.guessed_speakers import CAVEAT_START
 from tests.scripts import DEMO
 
 DRAFT = DEMO / "drafts" / "salvage-rights.fountain"

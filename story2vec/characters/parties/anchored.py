@@ -18,7 +18,7 @@ from story2vec.networks.series import read_story
 from story2vec.progress import log
 from story2vec.readers import Location
 from story2vec.readers.cast import find_character
-from story2vec.readers.subtitles.guesses import caveat_of
+from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.script import Script
 
 METHODS = {"allegiance": "lean to", "voronoi": "distance to", "voting": "vote for"}

@@ -12,7 +12,7 @@ from story2vec.characters.parties.frequency import FrequencyGraph, frequency_gra
 from story2vec.errors import Story2VecError, UnsupportedStoryError
 from story2vec.networks.series import read_story
 from story2vec.readers import Location
-from story2vec.readers.subtitles.guesses import caveat_of
+from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.script import Script
 
 Groups = Iterable[Iterable[int]]

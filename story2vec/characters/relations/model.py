@@ -22,7 +22,7 @@ from story2vec.files.text import read_text
 from story2vec.files.writing import replacing
 from story2vec.networks.series import read_story
 from story2vec.readers import Location
-from story2vec.readers.subtitles.guesses import caveat_of
+from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.script import Script
 
 Observed = Conduct | LinePolarity | RandomIndexing

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from story2vec.readers.cast.identity import COMMON_WORDS
@@ -19,6 +20,7 @@ STAGE_WORDS = word_set("""
 """What opens with one of these is no name."""
 NUMBERED = re.compile(r"(?:page|part|book|vol|str|ant|p) (?:\d|[ivx]+\W*$)")
 """Without a number, these are the Page, Volumnia, Antony and others."""
+NUMERAL = re.compile(r"[ivx]+|\d[\d /,]*")
 SHOTS = word_set("shot angle close closeup pov insert cu ls mls mcu mcs cs ecu fade dissolve cut montage seq")
 REPLIES = word_set("yes no oh ah well ay nay what why so good oui non ja nein si sí i o thanks never nothing")
 PRONOUNS = word_set("he she they we you it il elle ils je er sie es ich")
@@ -264,13 +266,15 @@ def _columns(
 def is_name(opening: Opening) -> bool:
     """Whether the words could name anyone, as `Exit`, `Yes` and `IV` cannot."""
     key = opening.key
+    return _is_name(key, opening.case) and not NUMBERED.match(f"{key} {opening.rest[:9].casefold()}")
+
+
+@lru_cache(maxsize=4096)
+def _is_name(key: str, case: Case) -> bool:
     first = key.removeprefix("the ").partition(" ")[0].rstrip(",")
-    if key.endswith(("couplet", "strophe")) or NUMBERED.match(f"{key} {opening.rest[:9].casefold()}"):
-        return False
-    is_shot = opening.case is not Case.TITLE and not SHOTS.isdisjoint(re.split("[ -]", key))
-    return (
-        not is_shot and first not in STAGE_WORDS and key not in REPLIES and not re.fullmatch(r"[ivx]+|\d[\d /,]*", key)
-    )
+    is_shot = case is not Case.TITLE and not SHOTS.isdisjoint(re.split("[ -]", key))
+    is_stage_word = first in STAGE_WORDS or key.endswith(("couplet", "strophe"))
+    return not (is_shot or is_stage_word or key in REPLIES or NUMERAL.fullmatch(key))
 
 
 def _follows_a_break(lines: Sequence[str], row: int) -> bool:

@@ -32,7 +32,7 @@ ORDINAL = _either(r"""
     \w{0,7}(?:zehn|elf|ölf|zigs)te[rs]? prim\w{1,4} se[cg][uo]nd\w{1,2} ter[czt]\w{1,5} [cq]u[ai][rn]t\w{1,2}
     se[sx]t\w{1,2} s[eé][pt]?tim\w o[cti]tav\w no[nv]\w{1,3} \w{0,5}d[eé]cim\w [uú]ltim\w [uú]nic\w unique
     ensimm?äinen toinen kolmas neljäs \w{2,8}[dm][eä]s \w{4,10}s?toista eerste tweede derde vierde vijfde
-(?:\w{3,5}.en.)?\w{3,12}[dt]e
+    (?:\w{3,5}.en.)?\w{3,12}[dt]e
     första andra andet anden tredje tredie pierwsz\w drug\w{1,2} trzeci\w? czwart\w piąt\w první druh\w třetí
     első második \w{3,7}dik перв\w\w втор\w\w трет\w\w \w{2,9}(?:[тм]о|[тм]а)[ея] последн\w\w
 """)
@@ -54,7 +54,12 @@ PATTERNS = {
         (?:\ (?:to|on)\ [\w ]{1,40})?[\W\d]*$
         |\W{0,3}(?:transcriber['’]?s?['’]?\ \w|(?:not[ae]s?|anmerkung\w*)\ \w+\ tran?s[ck]ri))""",
 }
-HEADING = re.compile("|".join(f"(?P<{part.name}>{pattern})" for part, pattern in PATTERNS.items()), re.IGNORECASE)
+DIVISION, OTHER_HEADING = (
+    re.compile("|".join(f"(?P<{part.name}>{PATTERNS[part]})" for part in parts), re.IGNORECASE)
+    for parts in ((Part.ACT, Part.SCENE, Part.SETTING), (Part.CAST, Part.MATTER))
+)
+DIVISION_WORD = re.compile(f"(?:^| )(?:{ACT}|{SCENE}|prolog|[eé]pilog|induction)")
+"""Searching for this in small letters is several times as quick as trying `DIVISION`."""
 DECORATION = re.compile(r"[_*=#~+]")
 MAX_HEADING_WORDS = 4
 """In small letters and with no numeral, a longer line is a sentence."""
@@ -67,19 +72,21 @@ def plain_heading(line: str) -> str:
 
 def divides_a_play(words: str) -> bool:
     """Whether the words head an act, a numbered scene or a cast list."""
-    found = HEADING.match(words)
+    found = _heading_at_start(words)
     return found is not None and found.lastgroup in ("ACT", "SCENE", "CAST")
 
 
 def part_of(line: str) -> Part | None:
     """The kind of part that the line is a heading of, if any."""
     words = plain_heading(line[:200])
-    found = None if words[:1].islower() else HEADING.match(words)
+    found = None if words[:1].islower() else _heading_at_start(words)
     if not found or not found.lastgroup:
         return None
     part = Part[found.lastgroup]
-    opens_with_word = re.match(f"{ACT}|{SCENE}", words, re.IGNORECASE)
-    is_sentence = (
-        not (opens_with_word or found[0].isupper()) and len(words.partition("(")[0].split()) > MAX_HEADING_WORDS
-    )
+    is_plain_heading = re.match(f"{ACT}|{SCENE}", words.lower()) or found[0].isupper()
+    is_sentence = not is_plain_heading and len(words.partition("(")[0].split()) > MAX_HEADING_WORDS
     return None if is_sentence and part in (Part.ACT, Part.SCENE) else part
+
+
+def _heading_at_start(words: str) -> re.Match[str] | None:
+    return (DIVISION_WORD.search(words[:40].lower()) and DIVISION.match(words)) or OTHER_HEADING.match(words)

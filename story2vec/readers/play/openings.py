@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,18 +24,22 @@ LINKS = word_set("and & et und y e ja och of the de del della di da du des la le
 PARTICLES = word_set("von van de")
 HONORIFICS = word_set("mr mrs ms mme mlle mm st sr sra srta messrs")
 """These never stand for a speaker by themselves."""
+NAME_PREFIXES = ("d'", "l'", "d’", "l’", "Mc")
 MAX_WORDS = 7
 MAX_SMALL_WORDS = 2
+SMALL_WORD = rf"(?: (?:{'|'.join(sorted(LINKS))})\b)*+ [a-z]++\b(?!['’])"
+MAY_OPEN_WITH_NAME = re.compile(rf"(?![a-z]++ (?<!von )(?<!van )(?<!de )|[A-Za-z']++(?:{SMALL_WORD}){{3}})")
+"""A quick test that rules out most prose: it starts with a small word, or goes on with three of them."""
 
 
-class Case(Enum):
+class Case(IntEnum):
     CAPITALS = auto()
     TITLE = auto()
     SENTENCE = auto()
     """As in `Second soldier`."""
 
 
-class Mark(Enum):
+class Mark(IntEnum):
     """What follows a name."""
 
     STOP = auto()
@@ -64,6 +68,7 @@ class Opening(NamedTuple):
 
     @property
     def stands_out(self) -> bool:
+        """Whether capitals or emphasis set the name apart from ordinary text."""
         return self.case is Case.CAPITALS or self.is_emphasised
 
     @property
@@ -82,16 +87,18 @@ def find_openings(lines: Sequence[str], words: Counter[str]) -> dict[int, Openin
     A full stop may end a name or stand inside it, as in `D. DIE.` and `Mrs. Sul. No. Never.` It stands inside where
     the same few words nearly always follow it.
     """
-    choices = {row: found for row, line in enumerate(lines) if line and (found := list(_possible_names(line)))}
+    names_of_line = {line: list(_possible_names(line)) for line in set(lines) if MAY_OPEN_WITH_NAME.match(line)}
+    choices = {row: found for row, line in enumerate(lines) if (found := names_of_line.get(line))}
     uses = Counter(opening.key for found in choices.values() for opening in found)
 
-    def is_continued(short: Opening, long: Opening) -> bool:
+    def is_continued(long: Opening) -> bool:
         added = long.key.rpartition(" ")[2]
         return uses[long.key] > 1 and words[added] < uses[long.key] and len(added) > 1
 
-    continued = Counter(a.key for found in choices.values() for a, b in pairwise(found) if is_continued(a, b))
+    continued = Counter(a.key for found in choices.values() for a, b in pairwise(found) if is_continued(b))
 
     def goes_on(short: Opening, long: Opening) -> bool:
+        """Whether the shorter name is only the start of the longer one."""
         if short.key.rpartition(" ")[2] in HONORIFICS or short.name.isdigit():
             return True
         if short.mark is Mark.COMMA:  # `ANTIPHOLUS _de Syracuse_`
@@ -116,14 +123,15 @@ def find_openings(lines: Sequence[str], words: Counter[str]) -> dict[int, Openin
 
 
 def _possible_names(line: str) -> Iterator[Opening]:
+    """Each run of the line's first words that a mark follows, shortest first."""
     position = start = len(line) - len(line.lstrip(EMPHASIS))
     small = capitals = titled = 0
     for count in range(MAX_WORDS):
         if not (word := WORD.match(line, position)):
             return
-        is_link = word[0] in (LINKS if count else PARTICLES)
-        letters = word[0][2:] if word[0][:2] in ("d'", "l'", "d’", "l’", "Mc") else word[0]
-        letters = letters.rstrip(".ªº")
+        spelling, end = word[0], word.end()
+        is_link = spelling in (LINKS if count else PARTICLES)
+        letters = (spelling[2:] if spelling.startswith(NAME_PREFIXES) else spelling).rstrip(".ªº")
         if letters[:1].islower() and not is_link:
             small += 1
             if not count or small > MAX_SMALL_WORDS:
@@ -132,25 +140,35 @@ def _possible_names(line: str) -> Iterator[Opening]:
             capitals += len(letters) > 1 or not count
         elif letters[:1].isalpha():
             titled += not is_link
-        after = AFTER_NAME.match(line, word.end())
-        assert after
+        if line[end : end + 1] == " " and line[end + 1 : end + 2].islower():  # No mark follows, as after most words.
+            position = end + 1
+            continue
         is_capitals = capitals and (not titled or letters.isupper())
         case = Case.SENTENCE if small else Case.CAPITALS if is_capitals else Case.TITLE
-        rest = line[after.end() :]
-        name = line[start : word.end()]
-        is_emphasised = start > 0 or "_" in name
-        # Italics that run on past the name are a direction's, as in `_He sighs. A pause._`
-        runs_on = start > 0 and line[start - 1] not in line[start : after.end()] and not rest.startswith(("(", "["))
-        runs_on &= not after["comma"]
-        if not (is_link or runs_on) and (
-            mark := _mark(after, rest, case is Case.CAPITALS or (start > 0 and after[0][0:1] in "_*"))
-        ):
-            yield Opening(name.replace("_", "").replace("*", ""), case, is_emphasised, mark, rest)
-        if not (between := BETWEEN_WORDS.match(line, word.end())):
+        if not is_link and (opening := _opening(line, start, end, case)):
+            yield opening
+        if not (between := BETWEEN_WORDS.match(line, end)):
             return
         position = between.end()
         if between[0].strip("_* ") and line[position : position + 1].islower() and "." not in between[0]:
             return
+
+
+def _opening(line: str, start: int, end: int, case: Case) -> Opening | None:
+    """The name between two columns of the line, if a mark follows it. Only emphasis stands before `start`."""
+    after = AFTER_NAME.match(line, end)
+    assert after
+    name, rest = line[start:end], line[after.end() :]
+    # Italics that run on past the name are a direction's, as in `_He sighs. A pause._`
+    if (
+        start
+        and line[start - 1] not in line[start : after.end()]
+        and not (after["comma"] or rest.startswith(("(", "[")))
+    ):
+        return None
+    if mark := _mark(after, rest, case is Case.CAPITALS or (start > 0 and after[0][:1] in "_*")):
+        return Opening(name.replace("_", "").replace("*", ""), case, start > 0 or "_" in name, mark, rest)
+    return None
 
 
 def _mark(after: re.Match[str], rest: str, stands_out: bool) -> Mark | None:

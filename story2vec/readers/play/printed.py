@@ -18,6 +18,7 @@ from story2vec.readers.transcript.lines import HEADING as TRANSCRIPT_HEADING
 from story2vec.readers.transcript.lines import SCENE_FIELD
 from story2vec.script import Script
 
+DIGIT = re.compile(r"\d")
 MARGIN_NUMBER = re.compile(r"(?<=\S) {3,}+\[?\d{1,4}\]?$")
 PAGE_NUMBER = re.compile(
     r"[\[{](?:[Pp]g|[Pp]age|[pS]\.) ?[\divxl]{1,5}[\]}]|^ *+(?:p\. \d{1,4}|[\[{]?\d{1,4}[\]}]?)(?=[A-Z][A-Za-z]{2})",
@@ -41,11 +42,13 @@ class PrintedPlay:
     """A text, studied as a play. Its lines keep their numbers."""
 
     def __init__(self, text: str) -> None:
-        text = CARETS.sub(r"_\1_", text)
+        text = CARETS.sub(r"_\1_", text) if "^" in text else text
         self._typed = PAGE_NUMBER.sub("", text).split("\n")
         self.lines = _with_capitals(list(map(_cleaned, self._typed)))
-        self.words = Counter(WORD.findall(text))
-        self.parts = {row: part for row in range(len(self.lines)) if (part := self._part_at(row))}
+        self.words = _count_words(text)
+        self._part_of_line = {line: part_of(line) for line in set(self.lines) if line and not line[0].islower()}
+        rows = (row for row, line in enumerate(self.lines) if line in self._part_of_line)
+        self.parts = {row: part for row in rows if (part := self._part_at(row))}
         openings = find_openings(self.lines, self.words)
         self.openings = {row: opening for row, opening in openings.items() if row not in self.parts}
         self.habits = find_habits(self.lines, self.openings, self.words)
@@ -80,7 +83,7 @@ class PrintedPlay:
         cues = CueFinder(self.lines, indents, self.openings, self.habits, self.words, self.cast_list).find()
         sections = self._spoken(self._without_places(self._sections(cues)))
         spoken = [block.cue for section in sections for block in section.blocks if block.cue]
-        mentions = self.words - Counter(word for cue in spoken for word in WORD.findall(cue.name))
+        mentions = self.words - _count_words(" ".join(cue.name for cue in spoken))
         spellings = Counter(cue.name for cue in spoken).most_common()[::-1]
         keys = {cue.name: cue.key for cue in spoken}
         usual = {keys[name]: name for name, _ in spellings}
@@ -113,17 +116,14 @@ class PrintedPlay:
 
     def _part_at(self, row: int) -> Part | None:
         line, above = self.lines[row], self.lines[row - 1] if row else ""
-        if not line or line[0].islower():
-            return None
-        if part := part_of(line):
+        if part := self._part_of_line[line]:
             below = "".join(self.lines[row + 1 : row + 2])
             if part is Part.SCENE and line.rstrip(".").isalpha() and below.strip("=-"):
                 return None  # someone who is called the Prologue
             is_clear = not above or (part in (Part.ACT, Part.SCENE) and (line[:3].isupper() or len(line) < 12))
-            return part if is_clear or part_of(above) or not above.strip("=-") else None
-        if SCENE_FIELD.match(line):
-            return None
-        return Part.SCENE if line[0] != "#" and not above and TRANSCRIPT_HEADING.match(line) else None
+            return part if is_clear or self._part_of_line.get(above) or not above.strip("=-") else None
+        is_heading = not above and line[0] != "#" and TRANSCRIPT_HEADING.match(line) and not SCENE_FIELD.match(line)
+        return Part.SCENE if is_heading else None
 
     def _is_regular(self, opening: Opening | None) -> bool:
         return opening is not None and opening.key in self.regulars
@@ -205,9 +205,21 @@ class PrintedPlay:
         return start
 
 
+def _count_words(text: str) -> Counter[str]:
+    """Searching each distinct token once is quicker than searching the text."""
+    words: Counter[str] = Counter()
+    for token, count in Counter(text.split()).items():
+        for word in (token,) if token.isalnum() else WORD.findall(token):
+            words[word] = words.get(word, 0) + count
+    return words
+
+
 def _cleaned(line: str) -> str:
+    """The line without its indent and the numbers of pages, lines and notes."""
     line = line.strip()
-    return line and FRAMED.sub(r"=\1\2=", MARGIN_NUMBER.sub("", NOTE_NUMBER.sub("", LEADING_NUMBER.sub("", line))))
+    if DIGIT.search(line):
+        line = MARGIN_NUMBER.sub("", NOTE_NUMBER.sub("", LEADING_NUMBER.sub("", line)))
+    return FRAMED.sub(r"=\1\2=", line) if line.startswith(("-", "–", "—", "#")) else line
 
 
 def _with_capitals(lines: list[str]) -> list[str]:

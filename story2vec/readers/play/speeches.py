@@ -12,7 +12,9 @@ from story2vec.readers.play.sections import SPOKEN_PARTS, Block, Section
 from story2vec.script import Scene
 
 FOOTNOTE = re.compile(r"\[(?:Footnote|Illustration|Sidenote|Pg|\d+\] )|f?\(\d+\) |\{\d+\} |<\d+> |[-=*_~. ]{3,}$")
-NOT_WORDS = re.compile(r"[_*=]|\[\d+\]")
+NOTE_MARK = re.compile(r"\[\d+\]")
+NOT_WORDS = re.compile(rf"[_*=]|{NOTE_MARK.pattern}")
+CUE_MARK = re.compile(r"\s*(?:\.(?! ?\.)|:)?\s*(?:--|—)?")
 IN_SQUARE_BRACKETS = r"\[([^\[\]]*+)\]|\{([^{}]*+)\}|\[([^\[\n]*+)"
 ASIDES = {False: re.compile(IN_SQUARE_BRACKETS), True: re.compile(rf"\(([^()]*+)\)|{IN_SQUARE_BRACKETS}")}
 """By whether round brackets hold directions too. Printers leave the bracket of `[Exit.` open."""
@@ -23,16 +25,16 @@ END_OF_ITALICS = re.compile(r"[^_.]++_(?=\s[\"“‘']?(?:[A-Z][a-z'’]|[IOA]\W
 
 def build_scenes(sections: list[Section], lines: list[str], habits: Habits, names: dict[str, str]) -> tuple[Scene, ...]:
     """The scenes of the spoken sections. `names` has the speaker for each cue's key."""
-    typist = _Typist(habits, names, lines, sections)
+    builder = _SceneBuilder(habits, names, lines, sections)
     for section in sections:
-        typist.add_section(section)
-    return typist.draft.scenes()
+        builder.add_section(section)
+    return builder.draft.scenes()
 
 
 def _has_round_directions(lines: list[str]) -> bool:
     """Where directions have square brackets, round ones are the speakers' own."""
-    text = NOT_WORDS.sub("", "\n".join(lines))
-    return 2 * text.count("(") >= text.count("[")
+    text = "\n".join(lines)
+    return 2 * text.count("(") >= text.count("[") - len(NOTE_MARK.findall(text))
 
 
 def _brackets_all_directions(sections: list[Section]) -> bool:
@@ -47,7 +49,7 @@ def _brackets_all_directions(sections: list[Section]) -> bool:
 
 
 def _has_words(text: str) -> bool:
-    return any(map(str.isalnum, ASIDES[True].sub("", text)))
+    return text[:1].isalnum() or any(map(str.isalnum, ASIDES[True].sub("", text)))
 
 
 def _is_marked_direction(text: str) -> bool:
@@ -56,7 +58,7 @@ def _is_marked_direction(text: str) -> bool:
     return is_italic or is_open or bool(ENTRANCE.match(text)) or not _has_words(text)
 
 
-class _Typist:
+class _SceneBuilder:
     """Turns blocks into speeches and directions."""
 
     def __init__(self, habits: Habits, names: dict[str, str], lines: list[str], sections: list[Section]) -> None:
@@ -145,9 +147,8 @@ class _Typist:
 
     def _continues_speech(self, text: str) -> bool:
         words = WORD.findall(self.asides.sub("", text))
-        names_in_capitals = any(
-            len(word) > 2 and word.isupper() and word.casefold() in self.name_words for word in words
-        )
+        capitals = filter(str.isupper, words)
+        names_in_capitals = any(len(word) > 2 and word.casefold() in self.name_words for word in capitals)
         is_title = bool(words) and words[0].isupper() and words[0].casefold() in STAGE_WORDS  # of a song
         if names_in_capitals or is_title or text.isupper():
             return False
@@ -177,7 +178,7 @@ class _Typist:
         for aside in [*self.asides.finditer(text), None]:
             words = text[done : aside.start() if aside else None]
             # The cue's own mark may follow its direction, as in `MARA (aside).`
-            words = re.sub(r"^\s*(?:\.(?! ?\.)|:)?\s*(?:--|—)?", "", words) if done or not has_begun else words
+            words = CUE_MARK.sub("", words, count=1) if done or not has_begun else words
             has_begun |= bool(words.strip())
             self.draft.add_words(words)
             if aside:

@@ -21,13 +21,12 @@ from typing import NamedTuple
 from story2vec.files.text import read_text
 from story2vec.readers.cast.names import name_words
 from story2vec.readers.drafting import one_line
+from story2vec.readers.guessed_speakers import CAVEAT_START
 from story2vec.readers.subtitles.cues import Cue
-from story2vec.script import Script
 
 OURS = re.compile(
     r"NOTE (?:guessed|corrected) speaker(?: (\d{1,4}))?(?:: (.*) \(confidence (\d(?:\.\d++)?)?[\d.]*+\))?"
 )
-CAVEAT_START = "Speakers are guessed"
 HEADER = "WEBVTT - speakers guessed by story2vec"
 STRIPPED = "the comments that said which have been removed. If you have checked them all, cut its first line to WEBVTT."
 CHECKSUM = "NOTE checksum of the labelling:"
@@ -86,11 +85,6 @@ def guess_notes(path: str | os.PathLike[str], cues: list[Cue]) -> list[str]:
         f"{CAVEAT_START} for {len(guessed):,} of {len(named):,} lines, "
         f"and by their confidence about {sum(guessed) / len(guessed):.0%} of those are right."
     ]
-
-
-def caveat_of(script: Script) -> str:
-    """What a script's notes say of guessed speakers, or "" if none is a guess."""
-    return " ".join(note for note in script.notes if note.startswith(CAVEAT_START))
 
 
 def guess_note(turn: int, speaker: str, confidence: float) -> str:

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from story2vec.readers.drafting import BRACKET
 from story2vec.readers.transcript.speaker_labels import ENTRANCE, LINKING_WORDS, bare_name, is_capitalised, split_label
 
 NUMBER = r"(?:\d{1,4}[a-z]?|[IVXL]{1,7}|one|two|three|four|five|six|seven|eight|nine|ten)\b"
@@ -62,7 +63,7 @@ class Kind(Enum):
     PLAIN = auto()
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     number: int
     gap: int
@@ -77,9 +78,10 @@ def classify_lines(text: str) -> list[Line]:
     """The lines that have text, with wrapped lines joined. A `PLAIN` one continues the speech above, if any."""
     lines, above = [], 0
     for number, content in enumerate(ANGLE_BRACKETS.sub(r"[\1]", text).split("\n"), 1):
-        for part in filter(None, map(str.strip, BEFORE_HEADING.split(content) if "[" in content else [content])):
-            lines.append(_line(number, max(number - above - 1, 0), part))
-            above = number
+        for part in BEFORE_HEADING.split(content) if "[" in content else (content,):
+            if part := part.strip():
+                lines.append(_line(number, max(number - above - 1, 0), part))
+                above = number
     _mark_scene_fields(lines)
     _mark_speeches(lines)
     lines = _joined(lines)
@@ -120,6 +122,7 @@ def _mark_speeches(lines: list[Line]) -> None:
     in_paragraphs = sum(line.gap > 0 for line in lines if line.speaker) > 0.8 * uses.total()
     one_line_each = uses.total() > 0.9 * sum(line.kind is Kind.PLAIN for line in lines)
     has_begun = False
+    never_speakers = set(filter(NOT_A_SPEAKER.fullmatch, uses))
     # In a script with many headings, what stands above the first is its synopsis and its characters' biographies.
     headings = [line.number for line in lines if line.kind is Kind.HEADING]
     start = headings[0] if len(headings) > 4 else 0
@@ -133,11 +136,7 @@ def _mark_speeches(lines: list[Line]) -> None:
                 line.kind, line.speaker, line.words = Kind.SPEECH, slip[1], line.text[slip.end() :]
             continue
         is_front = line.number < start and not name.isascii() and (uses[name] < 3 or line.text[0].isdigit())
-        if (
-            is_front
-            or NOT_A_SPEAKER.fullmatch(name)
-            or (not has_begun and uses[name] == 1 and FRONT_MATTER.fullmatch(name))
-        ):
+        if is_front or name in never_speakers or (not has_begun and uses[name] == 1 and FRONT_MATTER.fullmatch(name)):
             line.kind = Kind.DIRECTION if has_begun else Kind.PLAIN
             continue
         if is_capitalised(line.speaker):
@@ -159,6 +158,7 @@ def _move_action_out_of_label(line: Line, uses: Counter[str]) -> None:
 
 
 def _joined(lines: list[Line]) -> list[Line]:
+    """Join each wrapped line to the line that starts its paragraph."""
     blocks: list[list[Line]] = []
     depth = 0
     for line in lines:
@@ -166,10 +166,12 @@ def _joined(lines: list[Line]) -> list[Line]:
             blocks.append([])
             depth = 0
         blocks[-1].append(line)
-        depth += sum(map(line.text.count, OPENINGS)) - sum(map(line.text.count, "])}）"))
+        for bracket in BRACKET.findall(line.text):
+            depth += 1 if bracket in OPENINGS else -1
     for first, *rest in blocks:
-        more = "".join(f" {line.text}" for line in rest)
-        first.text, first.words = first.text + more, first.words + more
+        if rest:
+            more = " ".join(["", *(line.text for line in rest)])
+            first.text, first.words = first.text + more, first.words + more
     return [block[0] for block in blocks]
 
 

@@ -24,6 +24,8 @@ LAYOUTS = [
     )
 ]
 OPENING_WORD = re.compile(r"[^\W\d_][\w.'’-]{0,25}+ ")
+TWO_CAPITALS = re.compile(r"[^a-z]\S*+ [^a-z]")
+"""A quick test for a line whose first two words may both have capitals."""
 IN_CAPITALS = re.compile(r"[A-Z][A-Z.]")
 MAX_NAME_WORDS = 3
 
@@ -54,20 +56,21 @@ def _recurring(labels: Labels) -> int:
 
 def _marked(lines: list[str]) -> Iterator[Labels]:
     """The labels by each layout. Words in small letters are no names."""
+    distinct = set(lines)
     for layout in LAYOUTS:
-        found = ((row, label) for row, label in enumerate(map(layout.match, lines)) if label)
-        yield {
-            row: (label["name"], label.end())
-            for row, label in found
+        labels = {
+            label.string: (label["name"], label.end())
+            for label in filter(None, map(layout.match, distinct))
             if is_capitalised(label["name"]) or label["name"].startswith("speaker")
         }
+        yield {row: labels[line] for row, line in enumerate(lines) if line in labels} if labels else {}
 
 
 def _unmarked(lines: list[str], text: str) -> Labels:
     """`Mara Open it.` A name is the shortest opening that many different capitalised words follow."""
     in_paragraphs = lines.count("") > len(lines) / 8
     starts = (row for row, line in enumerate(lines) if line and not (in_paragraphs and row and lines[row - 1]))
-    openings = {row: _openings(lines[row]) for row in starts}
+    openings = {row: _openings(lines[row]) for row in starts if TWO_CAPITALS.match(lines[row])}
     followers: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for row, names in openings.items():
         for name in names:

@@ -1,6 +1,7 @@
 """Tell a speaker's label, as in `Mara: Fine.`, from other words before a colon."""
 
 import re
+from functools import lru_cache
 
 CLOCK = r"\d{1,2}:\d\d(?::\d\d)?+(?:[.,]\d{1,3})?+"
 DATE = r"\d{1,4}[./-]\d\d?[./-]\d{1,4},?\s"
@@ -24,24 +25,29 @@ MAX_WORDS = 7
 
 def split_label(line: str) -> tuple[str, str] | None:
     """(label, the rest) where a few words and a colon start the line, after any time stamp, number or dash."""
-    found = LABEL.match(line)
-    if not found:
+    found = LABEL.match(line) if ":" in line or "：" in line else None
+    if not found or not (label := _tidy_label(written := found["name"])):
         return None
-    label, rest = found["name"].strip(), line[found.end() :]
+    is_time = written[-1].isdigit() and line[found.end("name") + 1 :][:1].isdigit()  # The colon of 6:30 ends no label.
+    return None if is_time else (label, line[found.end() :])
+
+
+@lru_cache(maxsize=1024)
+def _tidy_label(written: str) -> str:
+    """The label with single spaces between its words, or "" if it has no letter or too many words."""
+    label = written.strip()
     label = label if CODE.fullmatch(bare_name(label)) else " ".join(label.replace("_", " ").strip('"').split())
-    # The colon of 6:30 ends no label.
-    in_a_time = found["name"][-1].isdigit() and line[found.end("name") + 1 :][:1].isdigit()
     name = bare_name(label)
-    if in_a_time or name.count(" ") >= MAX_WORDS or not any(map(str.isalpha, name)):
-        return None
-    return label, rest
+    return label if name.count(" ") < MAX_WORDS and any(map(str.isalpha, name)) else ""
 
 
+@lru_cache(maxsize=1024)
 def bare_name(label: str) -> str:
     """The label without what it adds in brackets."""
     return EXTENSION.sub("", label).strip()
 
 
+@lru_cache(maxsize=1024)
 def is_capitalised(label: str) -> bool:
     """Whether no word starts with a small letter, apart from those such as "and" and "van"."""
     words = bare_name(label).split()

@@ -9,8 +9,8 @@ from story2vec.index.comps import Comp
 from story2vec.models.statistics import words_spoken
 from story2vec.models.terms import listed
 from story2vec.printable import as_percentage, shortened
+from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.readers.losses import losses_in
-from story2vec.readers.subtitles.guesses import caveat_of
 from story2vec.report.coverage.charts import UNKNOWN, network_chart, timeline_chart
 from story2vec.report.coverage.findings import Findings
 from story2vec.report.coverage.markup import Content, Element, tag
