@@ -1,5 +1,6 @@
 """The `story2vec` program. It takes charge of Ctrl-C before anything slow is imported."""
 
+import os
 import signal
 import sys
 from types import FrameType
@@ -8,6 +9,8 @@ INTERRUPTED = 130
 
 
 def main() -> None:
+    # An idle OpenBLAS thread spins for 2^n cycles, and the usual 28 costs each process a tenth of a second as it loads.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "16")
     presses = []
 
     def interrupt(number: int, frame: FrameType | None) -> None:

@@ -96,6 +96,7 @@ def _import(modules: Sequence[str]) -> None:
     process_executor._MAX_MEMORY_LEAK_SIZE = MAX_WORKER_GROWTH
     for module in modules:
         import_module(module)
+    gc.freeze()  # Without psutil, loky collects garbage every second, and would walk all these modules each time.
 
 
 @contextmanager

@@ -3,10 +3,11 @@
 import hashlib
 import inspect
 import json
+import os
 import shutil
 import time
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
@@ -52,11 +53,14 @@ def _stage_key(stage: Work) -> str | None:
     source = Path(inspect.getfile(function))
     digests = [file_digest(path) for path in (source, *stage.named_files())]
     beside = [file_digest(path) for path in sorted(source.parent.glob("*.py"))]  # it may call a user's other modules
-    return f"{stage}{digests}{beside}" if all(digests) else None
+    return _short_digest(str(stage), digests, beside) if all(digests) else None
 
 
 class StageCache:
-    """One file for each script file and stage. An entry that is missing or damaged is a miss, never an error."""
+    """A folder for each name of a script file, with an entry for each content and stage.
+
+    An entry that is missing or damaged is a miss, never an error.
+    """
 
     def __init__(self, aliases: Mapping[str, str] | None) -> None:
         root = user_cache_path("story2vec") / "stages"
@@ -71,30 +75,40 @@ class StageCache:
                 if time.time() - other.stat().st_mtime > UNUSED_SECONDS:
                     shutil.rmtree(other)
 
-    def get(self, path: Path, digest: str, stage: Work) -> list[Story] | None:
-        if (entry := self._entry(path, digest, stage)) is None:
-            return None
-        try:
-            content = entry.read_bytes()
-        except OSError:
-            return None
-        return _unpacked(content[4:], stage) if content[:4] == _checksum(entry, content[4:]) else None
+    def get(self, path: Path, stages: Iterable[Work]) -> dict[Work, list[Story]]:
+        """A file's stories for each of the stages that has an entry. A file of a new name is not even read."""
+        if not (os.path.isdir(folder := self._folder_of(path)) and (digest := file_digest(path))):  # noqa: PTH112 (it never raises)
+            return {}
+        hits = {}
+        for stage, entry in self._entries(folder, digest, stages):
+            with suppress(OSError):
+                content = entry.read_bytes()
+                if content[:4] == _checksum(entry, content[4:]):
+                    hits[stage] = _unpacked(content[4:], stage)
+        return hits
 
-    def put(self, path: Path, digest: str, stage: Work, stories: list[Story]) -> None:
-        if (entry := self._entry(path, digest, stage)) is None:
-            return
-        content = _packed(stories, stage)
-        # An entry is written in place and not flushed, because one that is cut short is only a miss.
+    def put(self, path: Path, digest: str, stages: Iterable[Work], stories: list[Story]) -> None:
         with suppress(OSError):
-            entry.write_bytes(_checksum(entry, content) + content)
+            (folder := self._folder_of(path)).mkdir(exist_ok=True)
+            for stage, entry in self._entries(folder, digest, stages):
+                content = _packed(stories, stage)
+                # An entry is written in place and not flushed, because one that is cut short is only a miss.
+                entry.write_bytes(_checksum(entry, content) + content)
 
-    def _entry(self, path: Path, digest: str, stage: Work) -> Path | None:
-        if stage not in self.stage_keys:
-            self.stage_keys[stage] = _stage_key(stage)
-        if self.stage_keys[stage] is None:
-            return None
-        key = repr((path.name, digest, self.aliases, self.stage_keys[stage]))
-        return self.folder / f"{hashlib.sha256(key.encode()).hexdigest()[:32]}.stage"
+    def _folder_of(self, path: Path) -> Path:
+        return self.folder / _short_digest(path.name)
+
+    def _entries(self, folder: Path, digest: str, stages: Iterable[Work]) -> Iterator[tuple[Work, Path]]:
+        """The place of each stage that can be cached."""
+        for stage in stages:
+            if stage not in self.stage_keys:
+                self.stage_keys[stage] = _stage_key(stage)
+            if key := self.stage_keys[stage]:
+                yield stage, folder / f"{_short_digest(folder.name, digest, self.aliases, key)}.stage"
+
+
+def _short_digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def _checksum(entry: Path, content: bytes) -> bytes:

@@ -23,15 +23,16 @@ class Job(NamedTuple):
 class Outcome(NamedTuple):
     stories: list[Story]
     skipped: list[tuple[str | None, str]]
-    """(the episode's id or None for the whole file, reason)"""
+    """The id of each episode that cannot be used, or None for the whole file, with the reason."""
     digest: str = ""
-    """The file's digest after it was read, which shows whether it changed meanwhile."""
+    """The digest of the file, or empty if it changed while it was read and so must not be cached."""
 
 
 def run_job(job: Job) -> Outcome:
     try:
+        version, digest = _version_of(job.path), file_digest(job.path)
         scripts = read_scripts(job.path, aliases=job.aliases)
-        outcome = Outcome([], [], file_digest(job.path))
+        outcome = Outcome([], [], digest if _version_of(job.path) == version else "")
     except (FileError, OSError) as error:
         return _unreadable(error)
     for script in scripts:
@@ -40,6 +41,11 @@ def run_job(job: Job) -> Outcome:
         except UnsupportedStoryError as error:
             outcome.skipped.append((script.id if len(scripts) > 1 else None, str(error)))
     return outcome
+
+
+def _version_of(path: Path) -> tuple[int, ...]:
+    status = path.stat()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
 def run_jobs(jobs: Sequence[Job], workers: int | None = None, cluster: str | None = None) -> Iterator[Outcome]:

@@ -1,20 +1,19 @@
 """Scripts, and the files that hold them, turned into stories."""
 
+import functools
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from operator import itemgetter
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from story2vec.corpus.cache import StageCache, file_digest
+from story2vec.corpus.cache import StageCache
 from story2vec.corpus.ids import with_distinct_ids
 from story2vec.corpus.jobs import Job, Outcome, run_jobs
 from story2vec.corpus.story import Story, Work, run_stages
 from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from story2vec.networks.network import CharacterNetwork
-from story2vec.parallel import in_threads
 from story2vec.progress import log, track
 from story2vec.readers import Aliases, as_aliases, find_scripts
 from story2vec.readers.losses import warn_of_losses
@@ -84,10 +83,7 @@ def describe_files(
     """Each file's stories. Only the stages that the cache lacks are run, and a file with none is not parsed."""
     aliases = as_aliases(aliases)
     store = StageCache(aliases) if cache else None
-    digests = dict(filter(itemgetter(1), zip(paths, in_threads(file_digest, paths), strict=True))) if store else {}
-    cached: dict[Path, dict[Work, list[Story]]] = {path: {} for path in paths}
-    for path, digest in digests.items():
-        cached[path] = {stage: hit for stage in stages if store and (hit := store.get(path, digest, stage))}
+    cached = {path: store.get(path, stages) if store else {} for path in paths}
 
     jobs = [
         Job(path, tuple(stage for stage in stages if stage not in hits), aliases)
@@ -101,9 +97,8 @@ def describe_files(
         own = [replace(s, features=dict(zip(job.stages, s.features.values(), strict=True))) for s in outcome.stories]
         outcomes[job.path] = outcome = outcome._replace(stories=own)
         # The cache does not keep what was skipped, and the reasons must be given each time.
-        if store and not outcome.skipped and outcome.digest == digests.get(job.path):
-            for stage in job.stages:
-                store.put(job.path, outcome.digest, stage, outcome.stories)
+        if store and outcome.digest and not outcome.skipped:
+            store.put(job.path, outcome.digest, job.stages, outcome.stories)
 
     for path, hits in cached.items():
         stories = {story.id: story for story in outcomes[path].stories}
@@ -119,11 +114,12 @@ def _describe(sources: Sources, stages: Sequence[Work], **reading: Any) -> list[
     sources = sources.values() if isinstance(sources, Mapping) else sources
     items: list[Story | Script | CharacterNetwork | Path] = []
     spellings: dict[Path, Path] = {}
+    real_folder = functools.cache(Path.resolve)
     for source in [sources] if isinstance(sources, Story | Script | CharacterNetwork | str | PathLike) else sources:
         if network_ids and not isinstance(source, CharacterNetwork):
             raise Story2VecError("a mapping gives ids to CharacterNetworks. Pass scripts and paths as a list.")
         if isinstance(source, str | PathLike):
-            items += [spellings.setdefault(path.parent.resolve() / path.name, path) for path in find_scripts(source)]
+            items += [spellings.setdefault(real_folder(path.parent) / path.name, path) for path in find_scripts(source)]
         elif isinstance(source, Story | Script | CharacterNetwork):
             items.append(source)
         else:

@@ -23,6 +23,7 @@ READING_MODULES = (
     "story2vec.index.layout",
     "story2vec.encoder.runtime",
     "story2vec.corpus.jobs",
+    "story2vec.compiling",
 )
 
 

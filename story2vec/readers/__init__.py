@@ -4,6 +4,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -101,11 +102,12 @@ def find_scripts(paths: Location | Iterable[Location]) -> list[Path]:
         The given files and the scripts anywhere under the given folders, each once. Hidden files are left out.
     """
     found: dict[Path, Path] = {}
+    real_folder = cache(Path.resolve)
     for path in map(Path, [paths] if isinstance(paths, str | PathLike) else paths):
         if not path.exists():
             raise FileError(path, "there is no such file or folder. Check its name.")
         for file in _scripts_under(path) if path.is_dir() else [path]:
-            found.setdefault(file.parent.resolve() / file.name, file)
+            found.setdefault(real_folder(file.parent) / file.name, file)
     return list(found.values())
 
 

@@ -114,3 +114,18 @@ def test_guessed_encodings_and_lost_lines_are_told_once_a_corpus_and_from_the_ca
         assert "c.txt" in encodings and "d.txt: the encoding was guessed" in encodings
         assert "e.srt: Lines that name no speaker were left out: 1 of its 5" in subtitles
     assert len(jobs_run) == 5
+
+
+def test_a_file_that_changes_while_it_is_read_is_not_cached(folder, monkeypatch):
+    file, read = folder / "a.csv", jobs.read_scripts
+    first = file.read_text()
+
+    def edit_and_read(path, aliases):
+        path.write_text(first + "1,Cy,Hum\n")
+        return read(path, aliases=aliases)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(jobs, "read_scripts", edit_and_read)
+        assert edges(file) == [4]
+    file.write_text(first)
+    assert edges(file) == [2]
