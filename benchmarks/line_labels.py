@@ -29,7 +29,7 @@ def tallies(path, show_errors):
     # A parenthetical is part of its speech.
     truth = {line: row["label"].replace("E", "D") for line, row in rows.items()}
     labelled = label_lines(split_lines(read_text(path)))
-    found = dict(zip(labelled.story.lines.number.tolist(), map(LABELS.get, labelled.kinds), strict=True))
+    found = dict(zip(labelled.body.lines.number.tolist(), map(LABELS.get, labelled.kinds), strict=True))
     for line, label in truth.items():
         if show_errors and found.get(line) != label and label in LABELS.values():
             print(f"{path.stem[:12]}:{line} {label} read as {found.get(line)}: {rows[line]['text']}")

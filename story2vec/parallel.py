@@ -23,16 +23,20 @@ R = TypeVar("R")
 PARALLEL_BYTES = 8_000_000
 """Less text than this is read sooner than workers start."""
 PDF_COST = 10
+"""A byte of a PDF takes this many times as long to read as a byte of text."""
 MAX_WORKER_GROWTH = 2_000_000_000
-"""In bytes. A worker that grows by more is replaced."""
+"""A worker that grows by more bytes than this is replaced."""
 MAX_THREADS = 4
-"""More would only wait for the interpreter."""
+"""More threads would only wait for the interpreter's lock."""
 
 
 def collect_garbage_rarely() -> None:
-    """For a process of our own. A script is thousands of tuples with no cycles, and looking for some costs a tenth."""
+    """Tune the memory management of a process that is ours alone.
+
+    A script is thousands of tuples with no cycles, and the usual search for cycles takes a tenth of the reading time.
+    """
     gc.set_threshold(100_000)
-    bytes(30_000_000)  # once it has freed a block this large, glibc keeps smaller ones for the next script's arrays
+    bytes(30_000_000)  # Once it has freed a block this large, glibc keeps smaller ones for the next script's arrays.
     atexit.register(gc.freeze)  # the last collection would walk every module that was imported
 
 

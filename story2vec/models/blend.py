@@ -43,7 +43,7 @@ class Metric(NamedTuple):
 
 
 class BlendEmbedder(Embedder):
-    """The query's half of a `StoryModel`."""
+    """The part of a `StoryModel` that a query needs."""
 
     views_: Mapping[str, Embedder]
     scales_: FloatArray

@@ -24,7 +24,7 @@ EMBEDDERS = {
     "story2vec.StructureView": "story2vec.models.structure.embedder.StructureEmbedder",
     "story2vec.ThemeView": "story2vec.models.labels.label_embedder.ThemeEmbedder",
 }
-"""The views whose query's half loads by itself."""
+"""The views for which a query loads an embedder alone, and no scikit-learn."""
 Trust = Collection[str | type]
 """Modules, by name, and classes that the user allows a saved model to use."""
 
@@ -53,7 +53,7 @@ def rebuild(blueprint: Mapping[str, Any], state: Arrays, trust: Trust = ()) -> "
 
 
 def rebuild_embedder(blueprint: Mapping[str, Any], state: Arrays, trust: Trust = ()) -> BlendEmbedder:
-    """As `rebuild`, with only what a query needs."""
+    """The part of the fitted model that a query needs. It raises as `rebuild` does."""
     embedder = BlendEmbedder().restore({key: array for key, array in state.items() if "/" not in key})
     embedder.views_ = {
         name: _view(name, saved, trust, light=True).restore(under(f"{name}/", state))

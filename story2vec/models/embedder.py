@@ -16,7 +16,7 @@ class Embedder(ABC):
     feature_version: ClassVar[int] = 1
     caption: ClassVar[str] = ""
     aligned_axes_: FloatArray | None = None
-    """(own dimensions, an older model's) the map that a blend applies to the vectors, after `train --align`."""
+    """After `train --align`, the matrix that maps its vectors into the older model's space."""
 
     @abstractmethod
     def stages(self) -> tuple[Stage, ...]:

@@ -1,10 +1,13 @@
 """How the views are blended: fixed weights, and what ratings add to them.
 
-With b the views' unit vectors side by side, each scaled by the root of its weight, two stories are
-as alike as b·b′. Ratings first move the weights. Each set then adds, by kernel ridge regression, a
-form ψᵀWψ′ over a story's kernel ψ with the rated stories, for what weights leave unexplained
-once each story's own mean rating is taken out: a story that agrees with all others is no better a match for any.
-The sum is factored back into one vector a story, as close to b as a rotation can bring it.
+Let b be the views' unit vectors side by side, each scaled by the root of its weight. The similarity of two stories is
+b·b′. Ratings change that in three steps:
+
+1. They move the weights.
+2. Each set of ratings adds a bilinear form ψᵀWψ′, where ψ is a story's kernel with the rated stories. Kernel ridge
+   regression fits it to the residuals. Each story's mean rating is taken out first, since a story that is rated
+   close to all others is no better a match for any one.
+3. The sum is factored back into one vector a story, as close to b as a rotation can bring it.
 """
 
 from collections.abc import Sequence

@@ -42,7 +42,7 @@ def count_speeches(script: Script) -> int:
 
 
 def without_line_numbers(script: Script) -> Script:
-    """For a script that was read from a text made of its file, whose lines are not the file's."""
+    """Drop the line numbers of a script whose text was converted, so that its lines are not the file's."""
     scenes = (
         scene._replace(line=None, speeches=tuple(speech._replace(line=None) for speech in scene.speeches))
         for scene in script.scenes

@@ -68,7 +68,7 @@ def with_inferred_scenes(script: Script) -> Script:
 
 
 def with_enough_scenes(script: Script) -> Script:
-    """As `with_inferred_scenes`, and also for a long script with only a few stray headings.
+    """Infer the scenes of a script that marks none, or of a long one with only a few stray headings.
 
     What a script itself calls acts or scenes stays as it is, however long.
     """

@@ -31,7 +31,7 @@ CUE_SHARE = 0.35
 NUMBER_GAIN = 2.0
 """A number says more of a story than one tag does, so it counts for more in the second layer's distances."""
 GAMMA, SKIP = 0.7, 0.5
-MOSTLY = 0.98
+MIN_ENGLISH_SHARE = 0.98
 """A predictor that learned from this share of English stories reads no others."""
 
 
@@ -103,7 +103,7 @@ def fit_predictor(stories: Sequence[Story], labels: Labels, words: int, seed: in
         keys=vocabulary.keys,
         idf=idf,
         min_coverage=np.array(threshold),
-        needs_english=np.array(in_english(examples).mean() > MOSTLY),
+        needs_english=np.array(in_english(examples).mean() > MIN_ENGLISH_SHARE),
         word_weights=np.rint(word_weights / steps).astype(np.int8),
         word_steps=steps,
         cues=cues,
@@ -124,7 +124,7 @@ def fit_predictor(stories: Sequence[Story], labels: Labels, words: int, seed: in
 
 def _fit_layers(kernel: FloatArray, cues: FloatArray, targets: FloatArray, is_tag: BoolArray) -> _Layers:
     first = kernel_ridge(kernel, targets, WORD_PENALTY)
-    # The second layer learns from predictions as poor as those that it will meet: each story's, when left out.
+    # The second layer learns from leave-one-out predictions, which are as poor as those for unseen stories.
     cue_scale = CUE_SHARE * first.left_out.std(axis=0)
     hidden, gains = first.left_out + cues * cue_scale, np.where(is_tag, 1, NUMBER_GAIN)
     metric = gains * np.sqrt(GAMMA / max(np.square(hidden * gains).sum(axis=1).mean(), 1e-9))

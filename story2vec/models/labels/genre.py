@@ -30,8 +30,7 @@ class GenreView(GenreEmbedder, View):
     """A story's genres: those that it is known to have, and how likely its words make each one.
 
     The metadata's genres, in any language, are learned from the stories that have them, unless `en-films` knows
-    them all. A story with neither
-    known genres nor familiar words gets a vector of zeros.
+    them all. A story with neither known genres nor familiar words gets a vector of zeros.
 
     Args:
         random_state: Deals the folds that calibrate the probabilities.

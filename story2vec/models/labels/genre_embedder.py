@@ -1,4 +1,4 @@
-"""The query's half of the `genre` view."""
+"""The part of the `genre` view that a query needs."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The query's half of the `labels` and `themes` views."""
+"""The part of the `labels` and `themes` views that a query needs."""
 
 import zlib
 from collections.abc import Sequence

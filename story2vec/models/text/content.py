@@ -63,7 +63,7 @@ class ContentView(ContentEmbedder, View):
         if prior:
             mean, scatter = self._prior_rows(prior)
             rows, total, count = vstack([rows, scatter], "csr"), total + PRIOR_SCRIPTS * mean, count + PRIOR_SCRIPTS
-        # With an axis for each story, the corpus's own stories would all be unlike, and only a draft like any.
+        # With an axis for each story, no two of the corpus's own stories would be alike.
         dimensions = self.dimensions if prior else min(self.dimensions, max(math.isqrt(4 * count), 4))
         self.mean_ = (total / count).astype(np.float32)
         axes, self.spread_ = latent_axes(rows, self.mean_, count, dimensions, draw_seed(self.random_state))
@@ -75,14 +75,15 @@ class ContentView(ContentEmbedder, View):
     def _choose_words(self, own: Vocabulary, prior: Arrays) -> None:
         """The most widely used words of the corpus and the prior together. Only the corpus's own are spelled."""
         keys = np.union1d(own.keys, prior.get("keys_", own.keys))
-        users, words = np.zeros(len(keys)), np.full(len(keys), "", object)
-        users[np.searchsorted(keys, own.keys)], words[np.searchsorted(keys, own.keys)] = own.users, own.words
+        frequency, words = np.zeros(len(keys)), np.full(len(keys), "", object)
+        places = np.searchsorted(keys, own.keys)
+        frequency[places], words[places] = own.document_counts, own.words
         if prior:
-            users[np.searchsorted(keys, prior["keys_"])] += PRIOR_SCRIPTS * np.exp(-prior["idf_"])
-        chosen, rare = map(np.sort, np.split(np.argsort(-users, kind="stable"), [self.words]))
+            frequency[np.searchsorted(keys, prior["keys_"])] += PRIOR_SCRIPTS * np.exp(-prior["idf_"])
+        chosen, rare = map(np.sort, np.split(np.argsort(-frequency, kind="stable"), [self.words]))
         rare = rare[words[rare] != ""]
         self.keys_, self.shared_, self.noise_ = keys[chosen], words[chosen] != "", own.noise
-        idf = np.log((own.scripts + PRIOR_SCRIPTS * bool(prior) + 1) / users).astype(np.float32)
+        idf = np.log((own.scripts + PRIOR_SCRIPTS * bool(prior) + 1) / frequency).astype(np.float32)
         self.idf_, self.rare_idf_ = idf[chosen], idf[rare]
         self.spellings_, self.rare_spellings_ = (
             np.frombuffer(" ".join(words[places]).encode(), np.uint8) for places in (chosen, rare)

@@ -1,4 +1,4 @@
-"""The query's half of the `content` view."""
+"""The part of the `content` view that a query needs."""
 
 from collections.abc import Sequence
 
@@ -39,10 +39,10 @@ class ContentEmbedder(Embedder):
         rows = rows_of(stories, self.keys_)
         is_read = np.array([[row.coverage > self.min_coverage_] for row in rows])
         places = products(rows, lambda row: row.tfidf(self.idf_), self.axes_) * is_read
-        # The axes lean toward the stories that made them. Along an axis of singular value s, 1/s² of such a
-        # story's place is its own pull, which an unseen story lacks: it would sit nearer to everything.
+        # The axes are fitted to the training stories, which makes their coordinates larger: by a share of 1/s² on
+        # an axis of singular value s. An unseen story is scaled up to match, or it would sit nearer to everything.
         gains = np.where(locate(fingerprints(stories), self.fingerprints_)[1][:, None], 1, self.unseen_gain_)
-        # Halfway to whitening: the first axes, such as action against talk, would drown the subject.
+        # The axes are half whitened, or the first ones, such as action against talk, would outweigh the subject.
         return unit_rows(places * gains / np.sqrt(self.spread_))
 
     def explain(self, stories: Sequence[Story], vectors: FloatArray) -> list[list[str]]:

@@ -52,7 +52,10 @@ def near_copies(stories: Sequence[Story]) -> list[list[str]]:
 
 
 def _shared_shingles(sketches: Sequence[IntArray]) -> tuple[np.ndarray, ...]:
-    """Each ordered pair of stories that share shingles, how many, and that count with each split among its sharers."""
+    """Each ordered pair of stories that share shingles, as two arrays of rows, and two counts for each pair.
+
+    The first count is of the shared shingles. In the second, a shingle that n other stories have counts 1/n.
+    """
     rows = np.repeat(np.arange(len(sketches)), [len(sketch) for sketch in sketches])
     uses = np.sort(np.concatenate(sketches).astype(np.int64) << 32 | rows)  # by shingle, and then by story
     users = np.diff(np.flatnonzero(np.diff(uses >> 32, prepend=-1)), append=len(uses))

@@ -19,7 +19,7 @@ class Bag(NamedTuple):
     """Single words with no order, as places in a `Lexicon`."""
 
     places: IntArray
-    """Ascending."""
+    """The words' places, in ascending order."""
     levels: IntArray
     """Each word's count, as the nearest power of two."""
 
@@ -59,7 +59,7 @@ class Lexicon:
     """
 
     ARRAYS = ("spellings_", "idf_", "rare_spellings_", "rare_idf_")
-    """The view's names for those."""
+    """The names under which a content view saves the four arguments."""
 
     def __init__(
         self, spellings: np.ndarray, idf: FloatArray, rare_spellings: np.ndarray, rare_idf: FloatArray

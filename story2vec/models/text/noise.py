@@ -29,7 +29,7 @@ def is_noise(words: Sequence[str], counts: FloatArray, english: bool) -> BoolArr
         english: Whether to leave out page furniture too, and both forms of a word that is spelled by region.
     """
     rates = np.array([SHORT_SPLIT_RATE if len(word) <= 3 else SPLIT_RATE for word in words])
-    noise = counts < rates * _counts_as_a_fragment(words, counts)
+    noise = counts < rates * counts_as_a_fragment(words, counts)
     if english:
         vocabulary, habits = set(words), set(PAGE_WORDS | BRITISH_FORMS)
         for word in words:
@@ -39,14 +39,15 @@ def is_noise(words: Sequence[str], counts: FloatArray, english: bool) -> BoolArr
     return noise
 
 
-def _counts_as_a_fragment(words: Sequence[str], counts: FloatArray) -> FloatArray:
+def counts_as_a_fragment(words: Sequence[str], counts: FloatArray) -> FloatArray:
     """How often each word would arise if every word of the corpus were split at a random place."""
     lengths = np.fromiter(map(len, words), int, len(words))
     shares, arising = counts / np.maximum(lengths - 1, 1), np.zeros(len(words))
     for spelled in (words, [word[::-1] for word in words]):  # A word's endings are the beginnings of its reverse.
         letters = np.array(spelled).view(np.uint32).reshape(len(words), -1)
         is_cut = np.arange(1, letters.shape[1] + 1) < lengths[:, None]
-        hashes = np.cumsum(letters * np.cumprod(np.full(letters.shape[1], MIXER)), axis=1)  # of each beginning
+        # This is a polynomial hash of each beginning. The zeros that pad a word add nothing to it.
+        hashes = np.cumsum(letters * np.cumprod(np.full(letters.shape[1], MIXER)), axis=1)
         fragments = Lookup(hashes[:, -1])(hashes[is_cut])
         arising += np.bincount(fragments + 1, np.repeat(shares, lengths - 1), len(words) + 1)[1:]
     return arising

@@ -19,8 +19,8 @@ NAME_SHARE = 0.2
 """A word is a name everywhere once it is only a name in this share of the scripts that hold it."""
 MIN_COVERAGE = 0.2
 """A story with less than this share of the corpus's median coverage is in another language."""
-SPARE = 2
-"""So many times the wanted words are checked for noise, since a rare spelling shows a common one to be regional."""
+NOISE_CHECK_FACTOR = 2
+"""More words than are wanted are checked for noise, since a rare spelling can show a common one to be regional."""
 
 
 class Vocabulary(NamedTuple):
@@ -28,7 +28,7 @@ class Vocabulary(NamedTuple):
 
     keys: IntArray
     words: list[str]
-    users: IntArray
+    document_counts: IntArray
     """How many scripts use each. Near-copies count as one."""
     scripts: int
     noise: IntArray
@@ -36,7 +36,7 @@ class Vocabulary(NamedTuple):
 
     @property
     def idf(self) -> FloatArray:
-        return np.log((self.scripts + 1) / self.users).astype(np.float32)
+        return np.log((self.scripts + 1) / self.document_counts).astype(np.float32)
 
 
 def shared_words(stories: Sequence[Story], size: int, known_noise: IntArray | None = None) -> Vocabulary:
@@ -45,31 +45,30 @@ def shared_words(stories: Sequence[Story], size: int, known_noise: IntArray | No
     `known_noise` holds the keys of words that a larger corpus showed to be noise. Raises `UnsupportedCorpusError` if
     too few words are left.
     """
-    keys, users, by_story = word_ids(stories)
-    groups, users = copy_groups(stories), users.copy()
+    keys, document_counts, by_story = word_ids(stories)
+    groups, document_counts = copy_groups(stories), document_counts.copy()
     for group in np.flatnonzero(np.bincount(groups) > 1):
         ids, drafts = np.unique(
             np.concatenate([by_story[n] for n in np.flatnonzero(groups == group)]), return_counts=True
         )
-        users[ids] -= drafts - 1
+        document_counts[ids] -= drafts - 1
     places, found = locate(np.concatenate([story.features[WORDS]["names"] for story in stories]), keys)
-    casts = np.bincount(places[found], minlength=len(keys))
-    usable = np.flatnonzero((users > 1) & (casts < NAME_SHARE * (users + casts)))
+    name_counts = np.bincount(places[found], minlength=len(keys))
+    usable = np.flatnonzero((document_counts > 1) & (name_counts < NAME_SHARE * (document_counts + name_counts)))
     if known_noise is not None:
         usable = usable[~np.isin(keys[usable], known_noise)]
     if len(usable) < MIN_WORDS:
         raise UnsupportedCorpusError("the stories share too few words." if len(keys) else "the stories have no words.")
 
-    likely = np.sort(usable[np.argsort(-users[usable], kind="stable")[: SPARE * size]])
-    keys, users, words = keys[likely], users[likely], _spellings(likely, stories)
+    likely = np.sort(usable[np.argsort(-document_counts[usable], kind="stable")[: NOISE_CHECK_FACTOR * size]])
+    keys, document_counts, words = keys[likely], document_counts[likely], _spellings(likely, stories)
     counts = np.zeros(len(word_ids(stories).keys))
     for story, ids in zip(stories, by_story, strict=True):
         np.add.at(counts, ids, story.features[WORDS]["counts"].astype(float))
     clean = np.flatnonzero(~is_noise(words, counts[likely], mostly_english(stories)))
-    chosen = np.sort(clean[np.argsort(-users[clean], kind="stable")[:size]])
-    return Vocabulary(
-        keys[chosen], [words[place] for place in chosen], users[chosen], groups.max() + 1, np.delete(keys, clean)
-    )
+    chosen = np.sort(clean[np.argsort(-document_counts[clean], kind="stable")[:size]])
+    words = [words[place] for place in chosen]
+    return Vocabulary(keys[chosen], words, document_counts[chosen], groups.max() + 1, np.delete(keys, clean))
 
 
 def min_coverage(rows: Sequence[Row]) -> float:

@@ -20,7 +20,7 @@ MAX_SWITCHES = 5
 MIN_FULL_MENTIONS = 3
 """How often the text has to give a full name that no cue has."""
 MAX_SHORT_NAMES = 1000
-"""Bounds the work, far above what a film needs."""
+"""No more short names than this are tried. A film has far fewer."""
 
 
 def short_and_full_names(counts: Counts, evidence: Evidence) -> Pairs:
@@ -39,7 +39,7 @@ def short_and_full_names(counts: Counts, evidence: Evidence) -> Pairs:
         if len({name[-1] if name[-1] != short[-1] else name[-2] for name in fitting + rivals}) != 1:
             continue
         if not any(_is_a_relative(name, short, counts, evidence) for name in fitting):
-            yield from ((short, name) for name in fitting if _lead_one_life(short, name, counts, evidence))
+            yield from ((short, name) for name in fitting if _are_one_person(short, name, counts, evidence))
 
 
 def given_names_and_surnames(counts: Counts, evidence: Evidence) -> Pairs:
@@ -57,7 +57,7 @@ def given_names_and_surnames(counts: Counts, evidence: Evidence) -> Pairs:
             yield (given,), (surname,)
 
 
-def _lead_one_life(short: Name, full: Name, counts: Counts, evidence: Evidence) -> bool:
+def _are_one_person(short: Name, full: Name, counts: Counts, evidence: Evidence) -> bool:
     """Whether the action, the company that they keep or the order of their scenes ties two names to one person."""
     short_scenes, full_scenes = evidence.scenes_of(short), evidence.scenes_of(full)
     if not (short_scenes and full_scenes) or _mentions(full, evidence.action_around(short)):
@@ -126,7 +126,7 @@ def _is_personal(name: Name, short: Name, evidence: Evidence) -> bool:
 
 
 def _likeliest_name(words: Counter[str], evidence: Evidence) -> str:
-    """The most frequent that is no title and no ordinary word, or an empty string."""
+    """The most frequent word that is no title and no ordinary word, or an empty string."""
     likely = (word for word, _ in words.most_common(8) if len(word) > 2 and word not in COMMON_WORDS)
     return next((word for word in likely if not evidence.says(word.lower())), "")
 

@@ -15,7 +15,7 @@ TITLES = word_set("""
     CONSTABLE RABBI MARSHAL
 """)
 WIVES = word_set("MRS MISTRESS MADAM MADAME MME LADY DAME WIDOW DUCHESS COUNTESS FRAU SEÑORA SRA SIGNORA")
-"""With one of these, a surname is not the same person as it is alone."""
+"""A surname after one of these titles is another person than the surname alone."""
 QUALIFIERS = WIVES | word_set("""
     MISTER HERR YOUNG YOUNGER OLD OLDER ELDERLY LITTLE BIG BABY TEEN TEENAGE ADULT JR SR
     JUNIOR SENIOR FIRST SECOND THIRD FOURTH FIFTH ONE TWO THREE FOUR FIVE SIX II III IV OTHER ANOTHER NEW EVIL FAKE
@@ -41,15 +41,15 @@ LATIN_ACCENT = re.compile("(?<=[A-Z])[\u0300-\u036f]")
 MISREAD = word_set("BE EB KR RK MN NM HN NH BS SB")
 NUMBERING = re.compile(r"\d|^(?:\w|[IVX]+)$")
 BETWEEN_WORDS = re.compile(r"(?<!\d) | (?!\d)")
-"""But not between numbers: 1 1 is not 11."""
+"""A space between two numbers does not match, since 1 1 is not 11."""
 SPECK = re.compile(r"[OI'`]|\d{2,4}")
 
 SLIP_RATIO = 8
 """A name is a slip of another only if the other is this many times as frequent."""
 LONG_SLIP_RATIO = 2.5
-"""The same for a long name, or a slip that is typical of scans: these are seldom two names by chance."""
+"""A long name, or a slip that is typical of scans, needs only this ratio, since it is seldom another name by chance."""
 MAX_SLIP_SOURCES = 100
-"""Bounds the work, far above what a film needs."""
+"""Only this many of the most frequent names are searched for slips. No film has more."""
 
 Counts = Mapping[Name, int]
 Pairs = Iterator[tuple[Name, Name]]

@@ -10,7 +10,7 @@ def word_set(words: str) -> frozenset[str]:
 
 
 Name = tuple[str, ...]
-"""As `name_words` gives it."""
+"""The words of a name, as `name_words` gives them."""
 
 MAX_CUE_LENGTH = 200
 """Longer text is no name, and is kept from the patterns below."""

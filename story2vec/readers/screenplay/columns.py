@@ -16,7 +16,7 @@ BLANKS = "".join(map(chr, range(33)))
 
 
 def unstack_columns(lines: Lines, shapes: IntArray) -> Lines:
-    """The same object if the script has no dual dialogue."""
+    """The lines with each dual dialogue written as two speeches in turn, or the same object if there is none."""
     spread = among(shapes, NAME, ODD_NAME, CAPITALS, SHOT) & (lines.span > lines.width + 6)
     rows = np.flatnonzero(spread & (after(lines.gap, 1) == 0) & (lines.span < MAX_LENGTH))
     starts = [row for row, text in zip(rows.tolist(), lines.typed(rows), strict=True) if _is_two_cues(text)]

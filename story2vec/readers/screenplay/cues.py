@@ -9,7 +9,7 @@ from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers.cast.names import plain_name
 from story2vec.readers.screenplay.false_cues import false_cues
 from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, characters, latest, typical
-from story2vec.readers.screenplay.pages import Story
+from story2vec.readers.screenplay.pages import Body
 from story2vec.readers.screenplay.shapes import (
     HEADING,
     MIXED_NAME,
@@ -24,7 +24,7 @@ from story2vec.readers.screenplay.shapes import (
 from story2vec.readers.screenplay.vocabulary import BYLINE
 
 REGULAR, FREQUENT = 3, 8
-"""How many speeches make a name one of these."""
+"""From this many speeches on, a name counts as regular, and as frequent."""
 NEARBY_CUES = 6
 NARROWEST_SPEECH = 33
 SHOUT_END = characters("!?")
@@ -33,31 +33,38 @@ VOICE_EXTENSION = re.compile(r"[({\[] ?(?:V\.? ?[O0]\b|[O0]\.? ?[SC]\b|CONT|VOI|
 
 
 class Candidates(NamedTuple):
+    """The lines that look like names, with a value for each in every array.
+
+    Attributes:
+        rows: Its place among all the lines.
+        name: A number that the lines of one name share.
+        plain: Whether it is written as this script writes its cues.
+        regular: Whether it is plain and its name recurs. These lines show the script's habits.
+        opens_block: Whether a blank line or a deeper indent sets it off from the line above.
+        extended: Whether it has an extension that only cues have, such as (V.O.).
+    """
+
     rows: IntArray
     name: IntArray
-    """Rows with one name have one number."""
     plain: BoolArray
-    """Written as this script writes its cues."""
     regular: BoolArray
-    """Plain, and with a name that recurs: these show the script's habits."""
     opens_block: BoolArray
     extended: BoolArray
-    """With an extension that only cues have, such as (V.O.)."""
 
 
-def find_cues(story: Story) -> BoolArray:
-    shapes = story.shapes
-    spoken_cut = (story.lines.gap == 0) & (story.lines.indent < before(story.lines.indent))  # a director's "Cut."
+def find_cues(body: Body) -> BoolArray:
+    shapes = body.shapes
+    spoken_cut = (body.lines.gap == 0) & (body.lines.indent < before(body.lines.indent))  # a director's "Cut."
     has_speech = after((shapes != HEADING) & (shapes != SLUG) & ((shapes != TRANSITION) | spoken_cut), False)
     rows = np.flatnonzero(
-        among(shapes, NAME, ODD_NAME, MIXED_NAME, NUMBERED) & has_speech & ~SHOUT_END[story.lines.last]
+        among(shapes, NAME, ODD_NAME, MIXED_NAME, NUMBERED) & has_speech & ~SHOUT_END[body.lines.last]
     )
     cues = np.zeros(len(shapes), dtype=bool)
     if len(rows):
-        candidates = _candidates(story, rows)
-        layout = _layout_points(story, candidates)
-        cues[rows] = layout + _name_points(story, candidates, fits=layout >= -1) > 0
-        cues &= ~_starts_a_sentence(story.lines, cues)
+        candidates = _candidates(body, rows)
+        layout = _layout_points(body, candidates)
+        cues[rows] = layout + _name_points(body, candidates, fits=layout >= -1) > 0
+        cues &= ~_starts_a_sentence(body.lines, cues)
     # Right under a cue, a line that looks like one is what is said.
     return cues & ((np.arange(len(cues)) - latest(cues & ~before(cues))) % 2 == 0)
 
@@ -73,8 +80,8 @@ def _starts_a_sentence(lines: Lines, cues: BoolArray) -> BoolArray:
     return suspects
 
 
-def _candidates(story: Story, rows: IntArray) -> Candidates:
-    lines, shape = story.lines, story.shapes[rows]
+def _candidates(body: Body, rows: IntArray) -> Candidates:
+    lines, shape = body.lines, body.shapes[rows]
     texts = lines.typed(rows)
     numbers: dict[str, int] = {}
     number_of = {
@@ -102,9 +109,9 @@ def _most_like_cues(lines: Lines, rows: IntArray, plain: BoolArray) -> BoolArray
     return plain
 
 
-def _layout_points(story: Story, candidates: Candidates) -> IntArray:
+def _layout_points(body: Body, candidates: Candidates) -> IntArray:
     """Points for standing where this script's cues stand, and against for each habit of the script that is broken."""
-    lines, (rows, name, _, regular, opens_block, _) = story.lines, candidates
+    lines, (rows, name, _, regular, opens_block, _) = body.lines, candidates
     below = rows + 1
 
     def usually(fact: BoolArray) -> BoolArray:
@@ -114,21 +121,21 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
     set_in, speech_set_in = indent >= margin + 4, indent_below >= margin + 3
     over_speech = indent >= indent_below + 3
     bracket_below = lines.first[below] == ord("(")
-    tight = (lines.gap[below] == 0) | story.new_page[below]
+    tight = (lines.gap[below] == 0) | body.new_page[below]
 
-    action_indent = typical(lines.indent[story.shapes == HEADING])
+    action_indent = typical(lines.indent[body.shapes == HEADING])
     speech_indent = typical(indent_below[regular & ~bracket_below])
     indented = speech_indent >= action_indent + 4
     over_action = indented & ~speech_set_in & (abs(indent_below - action_indent) <= 1)
     laid_out = (
         indented & set_in & (opens_block | over_speech) & ~over_action & (over_speech | bracket_below) & usually(set_in)
     )
-    centred_below = indented & (indent_below > speech_indent + 8) & ~bracket_below & (story.shapes[below] > 0)
+    centred_below = indented & (indent_below > speech_indent + 8) & ~bracket_below & (body.shapes[below] > 0)
     # Where the indent does not tell speech from action, a line too long for speech does.
     speech_width = max(typical(lines.width[below][regular], 0.95), NARROWEST_SPEECH)
     wraps = len(rows) > 20 and LOWER[lines.last[below][regular]].sum() > 0.1 * regular.sum()
     too_wide = ~laid_out & (lines.width[below] > speech_width + 4) & wraps
-    mid_sentence = LOWER[before(lines.last)[rows]] & ~story.new_page[rows] & (before(lines.width)[rows] > 25)
+    mid_sentence = LOWER[before(lines.last)[rows]] & ~body.new_page[rows] & (before(lines.width)[rows] > 25)
     uses = np.bincount(name)[name]
     cue_below = (
         after(regular) & (after(rows) == below) & ((uses < after(uses)) | after(opens_block) | (name == after(name)))
@@ -149,17 +156,17 @@ def _layout_points(story: Story, candidates: Candidates) -> IntArray:
     )
 
 
-def _name_points(story: Story, candidates: Candidates, fits: BoolArray) -> IntArray:
+def _name_points(body: Body, candidates: Candidates, fits: BoolArray) -> IntArray:
     """Points for looking like a name, and for a name that mostly stands where cues do."""
     rows, name, plain, _, opens_block, extended = candidates
-    shape, last = story.shapes[rows], story.lines.last[rows]
+    shape, last = body.shapes[rows], body.lines.last[rows]
     fitting = np.bincount(name, weights=fits & (plain | (shape != MIXED_NAME)))[name]
     uses = np.where(fitting >= 0.5 * np.bincount(name)[name], fitting, 0)
     has_plain_use = np.bincount(name, weights=fits & plain)[name] > 0
-    before_scenes = rows < np.argmax(story.shapes == HEADING)
-    loose = story.lines.gap[rows + 1] > 0
+    before_scenes = rows < np.argmax(body.shapes == HEADING)
+    loose = body.lines.gap[rows + 1] > 0
     on_title_page = before_scenes & (loose | (rows < TITLE_PAGE_LINES) & (len(rows) > 100))
-    on_title_page[0] |= bool(BYLINE.match(story.lines.typed(rows[:1] + 1)[0]))
+    on_title_page[0] |= bool(BYLINE.match(body.lines.typed(rows[:1] + 1)[0]))
     return (
         np.where(plain, 2, np.where(has_plain_use, np.where((shape == MIXED_NAME) & opens_block & ~loose, 1, -1), -2))
         + 2 * (uses >= REGULAR)

@@ -6,25 +6,25 @@ import numpy as np
 
 from story2vec.arrays import BoolArray
 from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, UPPER, Lines, after, before, latest, typical
-from story2vec.readers.screenplay.pages import Story
+from story2vec.readers.screenplay.pages import Body
 from story2vec.readers.screenplay.shapes import PROSE, SHOT
 
 MAX_BRACKET_LINES = 4
 UNWRAPPED_WIDTH = 120
 NARRATION = re.compile(r"([A-Z]\w{1,20}) (?!is |was |has |says |does |knows |wants |thinks |needs )[a-z]{2,20}s\b")
-"""The likes of "Mara nods", as opposed to "Mara is late"."""
+"""Matches action such as "Mara nods", and not speech such as "Mara is late"."""
 
 
 def paragraph_breaks(lines: Lines) -> BoolArray:
-    """The lines with more blank lines above than there are within a sentence, which in double spacing is not none."""
+    """The lines with more blank lines above them than the script's line spacing explains."""
     mid_sentence = LOWER[lines.first] & before(LOWER[lines.last])
     spacing = typical(lines.gap[mid_sentence], 0.3) if mid_sentence.mean() > 0.05 else 0
     return (lines.gap > spacing) & ~(mid_sentence & (lines.gap <= 1) & (lines.indent == before(lines.indent)))
 
 
-def find_dialogue(story: Story, cues: BoolArray, stops: BoolArray, breaks: BoolArray) -> BoolArray:
+def find_dialogue(body: Body, cues: BoolArray, stops: BoolArray, breaks: BoolArray) -> BoolArray:
     """The lines of speech, parentheticals included. No speech runs through a stop, such as a heading."""
-    lines = story.lines
+    lines = body.lines
     aside = _parentheticals(lines, cues | stops)
     speaker = latest(cues)
     spoken = ~aside & ~cues
@@ -39,12 +39,12 @@ def find_dialogue(story: Story, cues: BoolArray, stops: BoolArray, breaks: BoolA
     if inset >= 3:
         shift = lines.indent - lines.indent[latest(opening)]  # a speech's first words set its margin
         outdented = (shift <= -max(3, inset // 2)) & (lines.indent < speech_indent - 1) & ~aside
-        aligned = (abs(shift) <= 1) & (lines.indent > speech_indent - inset + 2) & (story.shapes != SHOT)
+        aligned = (abs(shift) <= 1) & (lines.indent > speech_indent - inset + 2) & (body.shapes != SHOT)
         ends = outdented & (new_sentence | breaks) | breaks & ~aligned & ~(aside & (shift > 0))
     else:
         # An aside that stands apart, or a word in capitals that ends a sentence, is still part of the speech.
         held = (aside & (lines.width < 40) & ~after(cues | stops)) | before(aside & (lines.width < 40) & breaks)
-        held |= (story.shapes != PROSE) & (story.shapes != SHOT) & before(LOWER[lines.last])
+        held |= (body.shapes != PROSE) & (body.shapes != SHOT) & before(LOWER[lines.last])
         possible = (
             new_sentence & spoken & (lines_spoken > 1) & ~before(aside) & (latest(breaks & ~held & ~opening) <= speaker)
         )

@@ -1,6 +1,6 @@
 """The lines of a text that are not blank, with the measures of each as arrays.
 
-Nothing here visits lines one by one: that is what makes reading fast.
+Nothing here visits lines one by one, since that would be slow.
 """
 
 import re
@@ -34,23 +34,29 @@ SENTENCE_END = characters('.!?"”)]…-—:')
 
 @dataclass
 class Lines:
+    """A text, and arrays with a value for each of its lines that is not blank.
+
+    Attributes:
+        source: The text.
+        words: The text's words, with one space after each.
+        codes: The code points of `words`.
+        number: The line's number, from 1.
+        gap: How many blank lines come before it.
+        indent: How many spaces it starts with.
+        offset, span: Its start and its length in `source`, without outer spaces.
+        start, width: Its start and its length in `words`.
+    """
+
     source: str
     words: str
-    """The source's words, with one space after each."""
     codes: IntArray
-    """The same as numbers."""
     number: IntArray
     gap: IntArray
-    """How many blank lines come before."""
     indent: IntArray
     offset: IntArray
-    """Where the line's first word is in `source`."""
     span: IntArray
-    """Its length there."""
     start: IntArray
-    """Where the line is in `words`."""
     width: IntArray
-    """Its length there."""
 
     def __len__(self) -> int:
         return len(self.number)

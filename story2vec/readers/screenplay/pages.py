@@ -22,16 +22,18 @@ DATE = re.compile(r"\d[/.-]\d\d?[/.-]\d")
 PAGE_AT_END = re.compile(r"(?:   |[Pp](?:age|g?\.) ?)\d+[A-Z]?\.?$")
 
 
-class Story(NamedTuple):
-    """The lines that are left."""
+class Body(NamedTuple):
+    """A screenplay's lines without its page marks."""
 
     lines: Lines
     shapes: IntArray
     new_page: BoolArray
+    """Which lines follow a page mark."""
     follows_more: BoolArray
+    """Which lines follow (MORE), with only page marks between."""
 
 
-def without_page_marks(lines: Lines, shapes: IntArray) -> Story:
+def without_page_marks(lines: Lines, shapes: IntArray) -> Body:
     shapes = shapes.copy()
     specks = _sort_out_short_lines(lines, shapes)
     shapes[_spoken_numbers(lines, shapes)] = PROSE
@@ -39,13 +41,13 @@ def without_page_marks(lines: Lines, shapes: IntArray) -> Story:
     marks |= _running_headers(lines, shapes, marks) | specks
     marks |= _within_page_breaks(lines, shapes, marks)
     kept = ~marks
-    story = lines.keep(kept)
+    body = lines.keep(kept)
     new_page = before(marks)[kept]
     mores = np.cumsum(shapes == MORE)[kept]
     # The blank lines at the top of a page say nothing, but a sentence that runs on does.
-    runs_on = LOWER[story.first] & ~before(SENTENCE_END[story.last], True)
-    story.gap = np.where(new_page, np.where(runs_on, 0, np.maximum(story.gap, 1)), story.gap)
-    return Story(story, shapes[kept], new_page, mores > before(mores))
+    runs_on = LOWER[body.first] & ~before(SENTENCE_END[body.last], True)
+    body.gap = np.where(new_page, np.where(runs_on, 0, np.maximum(body.gap, 1)), body.gap)
+    return Body(body, shapes[kept], new_page, mores > before(mores))
 
 
 def _sort_out_short_lines(lines: Lines, shapes: IntArray) -> BoolArray:

@@ -18,7 +18,7 @@ CONTINUED = re.compile(r"\bCONT(?:INUED|['’]?D)\b")
 
 def join_scenes(labelled: Labelled) -> tuple[Scene, ...]:
     kept = ~(_repeated_cues(labelled) | _repeated_headings(labelled))
-    lines, kinds = labelled.story.lines.keep(kept), labelled.kinds[kept]
+    lines, kinds = labelled.body.lines.keep(kept), labelled.kinds[kept]
     starts = (kinds != before(kinds, -1)) | labelled.breaks[kept] & (kinds != DIALOGUE)
     rows = np.flatnonzero(starts)
     texts = _paragraphs(lines, starts)
@@ -48,24 +48,24 @@ def _paragraphs(lines: Lines, starts: BoolArray) -> list[str]:
 
 def _repeated_cues(labelled: Labelled) -> BoolArray:
     """The cues that only carry a speech over the end of a page."""
-    story, kinds = labelled.story, labelled.kinds
+    body, kinds = labelled.body, labelled.kinds
     cues = kinds == CUE
-    repeated = cues & story.new_page & (before(kinds) == DIALOGUE)
+    repeated = cues & body.new_page & (before(kinds) == DIALOGUE)
     rows = np.flatnonzero(repeated)
-    pairs = zip(story.lines.typed(before(latest(cues))[rows]), story.lines.typed(rows), strict=True)
+    pairs = zip(body.lines.typed(before(latest(cues))[rows]), body.lines.typed(rows), strict=True)
     repeated[rows] = [
         (more or "CONT" in cue.upper()) and plain_name(cue).upper() == plain_name(earlier).upper()
-        for more, (earlier, cue) in zip(story.follows_more[rows].tolist(), pairs, strict=True)
+        for more, (earlier, cue) in zip(body.follows_more[rows].tolist(), pairs, strict=True)
     ]
     return repeated
 
 
 def _repeated_headings(labelled: Labelled) -> BoolArray:
     """The headings that only carry a scene over the end of a page: the one before, with CONTINUED."""
-    story, headings = labelled.story, labelled.kinds == HEADING
-    repeated = headings & story.new_page
+    body, headings = labelled.body, labelled.kinds == HEADING
+    repeated = headings & body.new_page
     rows = np.flatnonzero(repeated)
-    pairs = zip(story.lines.typed(before(latest(headings))[rows]), story.lines.typed(rows), strict=True)
+    pairs = zip(body.lines.typed(before(latest(headings))[rows]), body.lines.typed(rows), strict=True)
     repeated[rows] = [bool(CONTINUED.search(heading)) and _place(heading) == _place(above) for above, heading in pairs]
     return repeated & (np.cumsum(headings) > 1)
 

@@ -36,7 +36,7 @@ NO_FIRST_NAME = known.DOUBTFUL_FIRST | known.SHOT_WORDS
 NO_FIRST_PLACE = known.DOUBTFUL_FIRST - {"INSIDE", "OUTSIDE", "IN", "AT", "BACK"}
 NOT_IN_A_PLACE = (known.SHOT_WORDS | known.SENTENCE_WORDS | {"CAMERA"}) - {"LATER", "MOMENTS", "CONTINUOUS"}
 FOREIGN_TIME_ENDS = {time[-3:] for time in known.FOREIGN_TIMES}
-"""Testing for these spares nearly every line the patterns."""
+"""Only a line with one of these endings is tried against the slow patterns for foreign headings."""
 LETTERS = re.compile(r"[^\W\d][\w'’]*")
 N_OR_X, T_OR_SLASHED = characters("nNxX/"), characters("tTEI")  # the second and third of Int, EXT or I/E
 CLOSING = characters(")]}:")
@@ -44,7 +44,7 @@ SHORT_MARK_START = characters("CDF(")  # "Cut to.", "(more)"
 
 
 def among(shapes: IntArray, *wanted: int) -> BoolArray:
-    """As `np.isin`, at a tenth of its cost."""
+    """Which lines have one of the wanted shapes. `np.isin` would take ten times as long."""
     return (sum(1 << shape for shape in wanted) >> shapes & 1).astype(bool)
 
 
@@ -57,6 +57,7 @@ def shapes_of(lines: Lines) -> IntArray:
 
 
 def _stands_out(lines: Lines) -> BoolArray:
+    """The lines that may be more than prose, judged by their first and last letters and their place."""
     first, second, third, last = lines.first, lines.letter(1), lines.letter(2), lines.last
     small_start = LOWER[first] | LOWER[second] | LOWER[third] | LOWER[lines.letter(3)]
     small_end = LOWER[last] | LOWER[lines.letter(np.maximum(lines.width - 3, 0))]
@@ -109,7 +110,7 @@ def shape(line: str) -> int:
 
 
 def without_margins(line: str) -> str:
-    """Without the scene numbers that stand far out to either side."""
+    """The line without the scene numbers that stand far out to either side."""
     return known.MARGIN_NUMBERS.sub("", line[:MAX_LENGTH]) + line[MAX_LENGTH:] if "   " in line else line
 
 
@@ -124,7 +125,10 @@ def names_a_place(line: str) -> bool:
 
 
 def _is_foreign_heading(line: str, capitals: str, numbered: bool) -> bool:
-    """IMKEREI - INNEN/TAG. In small letters it takes a scene number too, and with a number the time will do."""
+    """Whether a line is a heading such as IMKEREI - INNEN/TAG.
+
+    One in small letters also needs a scene number. A numbered one in capitals needs only the time of day.
+    """
     in_capitals = line.replace("ß", "").isupper()
     if known.FOREIGN_HEADING.search(capitals):
         return numbered or in_capitals

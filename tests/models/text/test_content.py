@@ -1,8 +1,11 @@
+from collections import Counter
 from dataclasses import replace
 from itertools import product
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.base import clone
 
 from story2vec import GenreView, ThemeView, read_script
@@ -11,7 +14,7 @@ from story2vec.errors import UnsupportedCorpusError
 from story2vec.metadata.table import read_metadata
 from story2vec.models.text import lsa
 from story2vec.models.text.content import ContentView
-from story2vec.models.text.noise import is_noise
+from story2vec.models.text.noise import counts_as_a_fragment, is_noise
 from story2vec.models.text.rows import rows_of
 from story2vec.models.text.vocabulary import shared_words, tfidf_matrix
 from story2vec.models.text.words import WORDS
@@ -110,6 +113,16 @@ def test_the_fragments_of_a_bad_scan_are_no_words():
     words = ["looking", "talking", "would", "ing", "ould", "king", "wo"]
     noise = is_noise(words, np.array([600.0, 600, 800, 12, 8, 90, 10]), english=False)
     assert np.array(words)[noise].tolist() == ["ing", "ould", "wo"]
+
+
+@given(st.lists(st.text("abé", min_size=1, max_size=5), min_size=1, unique=True))
+def test_fragments_are_counted_as_a_plain_reference_counts_them(words):
+    counts, expected = np.arange(1.0, len(words) + 1), Counter()
+    for word, count in zip(words, counts, strict=True):
+        for cut in range(1, len(word)):
+            expected[word[:cut]] += count / (len(word) - 1)
+            expected[word[cut:]] += count / (len(word) - 1)
+    np.testing.assert_allclose(counts_as_a_fragment(words, counts), [expected[word] for word in words])
 
 
 def test_content_finds_topics_in_any_language_and_however_short_the_draft():

@@ -55,9 +55,10 @@ def test_the_fast_tally_matches_a_regular_expression(pieces):
     assert tally(pieces) == Counter(re.findall(r"[^\W\d]+", " ".join(pieces)))
 
 
-@given(st.lists(st.text("aBé𐐀", min_size=6, max_size=10) | st.sampled_from(["aaaaaaaa", "aaaaaaaaa"])))
-def test_words_are_counted_alike_on_either_side_of_eight_bytes(words):
-    assert tally(words) == Counter(words)
+@given(st.lists(st.text("aBßé𐐀", min_size=1, max_size=10) | st.sampled_from(["aaaaaaaa", "aaaaaaaaa", "Rose", "rose"])))
+def test_counting_matches_a_plain_reference_on_either_side_of_eight_bytes(words):
+    kept = (word.casefold() for word in words if word != "Rose")
+    assert spoken(("ROSE", " ".join(words))) == Counter(word for word in kept if len(word) > 1)
 
 
 @given(st.text("a. \t\n\0\x1c\xa0\u2003\u3000é😀"))
