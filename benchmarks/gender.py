@@ -20,8 +20,9 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from story2vec.cli.output import print_table
-from story2vec.encoder.gender import IN_NAMES, KINDS, PLACES, Signs, gender_log_odds
+from story2vec.encoder.gender import IN_NAMES, KINDS, Signs, gender_log_odds
 from story2vec.encoder.reading import Reading
+from story2vec.encoder.referents import PLACES
 from story2vec.errors import FileError
 from story2vec.files.tables import read_table
 from story2vec.readers import find_scripts, read_script

@@ -12,9 +12,9 @@ from sklearn.utils.extmath import randomized_svd
 from story2vec.arrays import Arrays, IntArray
 from story2vec.config.encoder import EncoderSettings
 from story2vec.corpus.reading import Sources, read_corpus
+from story2vec.encoder.bags import NODE_BAGS
 from story2vec.encoder.examples import VERSIONS, training_graphs, unpack_version, used_words
 from story2vec.encoder.fitting import Example, graph_data
-from story2vec.encoder.graph import NODE_BAGS
 from story2vec.encoder.labels import PartLabels
 from story2vec.encoder.runtime import CharacterEncoder
 from story2vec.encoder.tokens import keys_of

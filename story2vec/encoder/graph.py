@@ -1,202 +1,195 @@
-"""The graph that the encoder reads: the main characters, with an edge for each ordered pair of them."""
+"""The graph that the encoder reads: the main characters, with an edge for each ordered pair of them.
 
+Saved encoders read these features in this order and on these scales, so none may change.
+"""
+
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from story2vec.arrays import FloatArray, IntArray
-from story2vec.encoder.reading import ENGLISH_KEYS, NOBODY, Reading
+from story2vec.encoder.bags import ENDING, count_words
+from story2vec.encoder.reading import ENGLISH_KEYS, Reading
 from story2vec.lookup import Lookup
 
-NODE_BAGS = ("says", "hears", "reputation", "does", "undergoes", "ending")
-EDGE_BAGS = ("says to", "says of", "does to")
 STAGES, EDGE_STAGES = 8, 4
-"""The stretches into which a character's course, and a pair's, is cut."""
-ENDING = 0.8
+"""The story is cut into this many equal stages for a character's features, and for a pair's."""
 MIN_COVERAGE = 0.55
 """A script with no more than this share of its words in the vocabulary is in another language."""
 
 
 class CastGraph(NamedTuple):
-    """`place` and `ties` need no language. `mentions`, `links` and `bags` are zero for a script in another one."""
+    """A cast's features. `mentions`, `links` and `bags` are zero for a script that is not in the encoder's language.
+
+    Attributes:
+        place: (characters, features) of each one's share of the talk, company and course through the story.
+        ties: (edges, features) of how much and when the source talks to the target.
+        mentions: (characters, features) of how often and when each is named.
+        links: (edges, features) of how often the source names the target, or the action names both.
+        bags: The counts of words, from `count_words`.
+    """
 
     place: FloatArray
-    """(characters, features): share of talk, company and course through the story."""
     ties: FloatArray
-    """(edges, features): how much and when the source talks to the target."""
     mentions: FloatArray
-    """(characters, features): how often and when the character is named."""
     links: FloatArray
-    """(edges, features): how often the source names the target, or the action names both."""
     bags: csr_array
-    """Counts of words: a row for each character and each of `NODE_BAGS`, then for each edge and each of `EDGE_BAGS`."""
+
+
+@cache
+def _edges(size: int) -> IntArray:
+    return np.array(np.nonzero(~np.eye(size, dtype=bool)))
 
 
 def edges_of(size: int) -> IntArray:
-    """(2, edges): every ordered pair. Two who never meet have an edge too, since that is telling."""
-    return np.array(np.nonzero(~np.eye(size, dtype=bool)))
+    """Every ordered pair, as (2, edges). Two who never meet have an edge too, since that says something of them."""
+    return _edges(size).copy()
 
 
 def cast_graph(reading: Reading, vocabulary: Lookup) -> CastGraph:
     """The graph of a script. It depends on no character's name."""
-    word = np.where(reading.is_name, -1, vocabulary(reading.tokens.key))
-    plain_words = np.bincount(reading.tokens.piece, ~reading.is_name, len(reading.time)).astype(float)
-    place, ties = _network_features(reading, plain_words[: reading.speeches] + 1)
+    place, ties = _network_features(reading)
     mentions, links = _mention_features(reading)
-    needs_english = np.mean(vocabulary(ENGLISH_KEYS) >= 0) > MIN_COVERAGE
-    if np.count_nonzero(word >= 0) <= MIN_COVERAGE * plain_words.sum() or (needs_english and not reading.in_english):
-        word, mentions, links = np.full_like(word, -1), 0 * mentions, 0 * links
-    return CastGraph(place, ties, mentions, links, _bags(reading, word, len(vocabulary.keys) - 1))
+    bags, known_words = count_words(reading, vocabulary)
+    lacks_english = not reading.in_english and np.mean(vocabulary(ENGLISH_KEYS) >= 0) > MIN_COVERAGE
+    if lacks_english or known_words <= MIN_COVERAGE * reading.plain_words.sum():
+        return CastGraph(place, ties, 0 * mentions, 0 * links, csr_array(bags.shape, dtype=np.float32))
+    return CastGraph(place, ties, mentions, links, bags)
 
 
-def _table(rows: IntArray, columns: IntArray, shape: tuple[int, int]) -> FloatArray:
-    """Counts of (row, column), without those that lie outside the shape."""
-    inside = (rows >= 0) & (rows < shape[0]) & (columns >= 0) & (columns < shape[1])
-    return np.bincount((rows * shape[1] + columns)[inside], minlength=shape[0] * shape[1]).reshape(shape).astype(float)
+def _network_features(reading: Reading) -> tuple[FloatArray, FloatArray]:
+    size, speaker = reading.size, reading.speaker
+    scene, time = reading.scene[: reading.speeches], reading.time[: reading.speeches]
+    words = reading.plain_words[: reading.speeches] + 1
+    # The two rows and columns after the main characters' are for the minor characters and `NOBODY`.
+    width = size + 2
+    pair = speaker * width + reading.listener % width
+    staged = _table(_stage(time), pair, (STAGES, width**2)).reshape(STAGES, width, width)
+    pair_words = np.bincount(pair, words, width**2).reshape(width, width)
+    pair_span = _span(pair, time, width**2).reshape(2, width, width)
 
-
-def _stage(time: FloatArray, stages: int) -> IntArray:
-    return (time * stages).astype(np.int64)
-
-
-def _standing(counts: FloatArray) -> list[FloatArray]:
-    """Each count beside the greatest and beside their sum. Small counts all come out alike."""
-    smoothed = counts + 2
-    ratio = smoothed / smoothed.max()
-    return [np.log(ratio) / 2, 2 * ratio, 3 * smoothed / smoothed.sum()]
-
-
-def _course(counts: FloatArray) -> list[FloatArray]:
-    """From (characters, stages): each one's share of each stage, and each stage's share of them."""
-    of_stage, of_character = counts / (counts.sum(0) + 3), counts / (counts.sum(1, keepdims=True) + 3)
-    return [*(2 * np.sqrt(of_stage)).T, *(2 * np.sqrt(of_character)).T]
-
-
-def _span(who: IntArray, time: FloatArray, size: int) -> list[FloatArray]:
-    """How long before each is first there, and how long after they are last there."""
-    first, last = np.ones(size + 1), np.zeros(size + 1)
-    np.minimum.at(first, who, time)
-    np.maximum.at(last, who, time)
-    return [2 * np.sqrt(first[:size]), 2 * np.sqrt(1 - last[:size])]
-
-
-def _both_ways(counts: FloatArray) -> list[FloatArray]:
-    """From (sources, targets): the count, and its share of the source's and of the target's, in each direction."""
-    shares = [2 * np.sqrt(counts / (counts.sum(axis, keepdims=True) + 3)) for axis in (0, 1)]
-    return [matrix for one_way in (np.log1p(counts) / 2, *shares) for matrix in (one_way, one_way.T)]
-
-
-def _stacked(nodes: list[FloatArray], pairs: list[FloatArray]) -> tuple[FloatArray, FloatArray]:
-    source, target = edges_of(len(nodes[0]))
-    return np.array(nodes, np.float32).T, np.array(pairs, np.float32)[:, source, target].T
-
-
-def _network_features(reading: Reading, words: FloatArray) -> tuple[FloatArray, FloatArray]:
-    size, speaker, listener, time = reading.size, reading.speaker, reading.listener, reading.time[: reading.speeches]
-    speeches, spoken = reading.speech_counts.astype(float), np.bincount(speaker, words, size + 1)[:size]
-    present = (_table(speaker, reading.scene, (size + 1, reading.scene[-1] + 1)) > 0).astype(float)
+    present = np.zeros((size + 1, scene[-1] + 1))
+    present[speaker, scene] = 1
     company, present = present.sum(0), present[:size]
-    scenes, together = present.sum(1), present @ present.T
+    scenes, together, all_scenes = present.sum(1), present @ present.T, np.count_nonzero(company)
     alone = (present * (company == 2)) @ present.T
-    talk = _table(speaker, listener, (size, size + 1))
-    to_minor, talk = talk[:, size], talk[:, :size]
+
+    heard = staged.sum(0)[:size]
+    talk, to_minor, to_nobody = heard[:, :size], heard[:, size], heard[:, size + 1]
     exchanges = talk + talk.T
+    speeches, spoken = reading.speech_counts, pair_words.sum(1)[:size]
+    mean_words = words.sum() / len(words)
     nodes = [
-        *_standing(speeches),
-        *_standing(spoken.astype(float)),
-        *_standing(scenes),
-        *_course(_table(speaker, _stage(time, STAGES), (size, STAGES))),
-        *_span(speaker, time, size),
-        2 / np.arange(1, size + 1),
-        2 * scenes / np.count_nonzero(company),
-        2 * np.log((spoken + 20) / (speeches + 20 * len(words) / words.sum()) / words.mean()),
-        3 * to_minor / (speeches + 3),
-        3 * np.bincount(speaker, listener == NOBODY, size + 1)[:size] / (speeches + 3),
-        2 * (exchanges > 0).mean(1),
-        2 * alone.sum(1) / (scenes + 1) - 2 * alone.diagonal() / (scenes + 1),
-        np.log((present @ company + 2) / (scenes + 1)),
-        np.full(size, np.log(reading.speeches / 500) / 2),
+        _standing(np.array([speeches, spoken, scenes])),
+        _course(staged.sum(2)[:, :size]),
+        pair_span.min(2)[:, :size],
+        [
+            2 / np.arange(1, size + 1),
+            2 / all_scenes * scenes,
+            2 * np.log((spoken + 20) / (speeches * mean_words + 20)),
+            3 * to_minor / (speeches + 3),
+            3 * to_nobody / (speeches + 3),
+            2 / size * (exchanges > 0).sum(1),
+            2 * (alone.sum(1) - alone.diagonal()) / (scenes + 1),
+            np.log((present @ company + 2) / (scenes + 1)),
+            np.full(size, np.log(reading.speeches / 500) / 2),
+        ],
     ]
 
-    pair = np.where((speaker < size) & (listener >= 0) & (listener < size), speaker * size + listener, size * size)
-    by_stage = _table(pair, _stage(time, EDGE_STAGES), (size * size, EDGE_STAGES)).T.reshape(-1, size, size)
-    by_stage = by_stage + by_stage.transpose(0, 2, 1)
-    first, last = (np.minimum(end := ends.reshape(size, size), end.T) for ends in _span(pair, time, size * size))
-    words_to = np.bincount(pair, words, size * size + 1)[:-1].reshape(size, size)
-    expected = np.outer(exchanges.sum(1), exchanges.sum(1)) / (exchanges.sum() + 1)
+    staged = staged[:, :size, :size].reshape(EDGE_STAGES, -1, size, size).sum(1)
+    staged, pair_span, words_to = staged + staged.mT, pair_span[:, :size, :size], pair_words[:size, :size] + 30
+    busyness, shared = exchanges.sum(1), 2 * together / (scenes + 1)
     pairs = [
-        *_both_ways(talk),
-        *(np.log1p(by_stage) / 2),
-        *(2 * by_stage / (exchanges + 3)),
-        first,
-        last,
-        2 * together / (scenes[:, None] + 1),
-        2 * together / (scenes + 1),
-        np.log1p(alone),
-        2 * alone / (together + 1),
-        np.log((exchanges + 1) / (expected + 1)),
-        np.log((together + 0.5) / (np.outer(scenes, scenes) / np.count_nonzero(company) + 0.5)),
-        np.log((words_to + 30) / (words_to.T + 30)),
-        np.log((exchanges + 3) / (together + 1)) / 2,
+        _both_ways(talk[None]),
+        np.log1p(staged) / 2,
+        2 * staged / (exchanges + 3),
+        np.minimum(pair_span, pair_span.mT),
+        [
+            shared.T,
+            shared,
+            np.log1p(alone),
+            2 * alone / (together + 1),
+            np.log((exchanges + 1) / (busyness[:, None] * busyness / (busyness.sum() + 1) + 1)),
+            np.log((together + 0.5) / (scenes[:, None] * scenes / all_scenes + 0.5)),
+            np.log(words_to / words_to.T),
+            np.log((exchanges + 3) / (together + 1)) / 2,
+        ],
     ]
-    return _stacked(nodes, pairs)
+    return _as_rows(nodes, pairs)
 
 
 def _mention_features(reading: Reading) -> tuple[FloatArray, FloatArray]:
-    size, (first, last, who) = reading.size, reading.mentions
-    piece = reading.tokens.piece[first]
-    time, spoken = reading.time[piece], piece < reading.speeches
-    called = reading.is_set_off(first, last)
-    speaker = reading.speaker.take(piece, mode="clip")
-    calls, gossip = (_table(speaker[rows], who[rows], (size + 1, size)) for rows in (spoken & called, spoken & ~called))
-    acts = _table(who[~spoken], _stage(time[~spoken], STAGES), (size, STAGES))
-    leading = np.bincount(who[~spoken & reading.leads], minlength=size + 1)[:size]
-    in_action = reading.sentence_piece >= reading.speeches
-    deeds = _table(reading.subject[in_action], reading.object[in_action], (size, size))
-    speeches = reading.speech_counts + 3
+    size, (first, _, named), sentences = reading.size, reading.mentions, reading.sentences
+    width, piece = size + 2, reading.tokens.piece[first]
+    time = reading.time[piece]
+    # Mentions and sentences are in the order of their pieces, so those in speeches come first.
+    split = piece.searchsorted(reading.speeches)
+    spoken_of, in_action = named[:split], named[split:]
+    speaker = reading.is_call()[:split] * width + reading.speaker[piece[:split]]
+    gossip, calls = _table(speaker, spoken_of, (2 * width, width)).reshape(2, width, width)[:, :, :size]
+    acts = _table(_stage(time[split:]), in_action, (STAGES, width))[:, :size]
+    totals = np.array([acts.sum(0), calls.sum(0), gossip.sum(0)])
+
+    action = slice(sentences.piece.searchsorted(reading.speeches), None)
+    subject = (reading.time[sentences.piece[action]] >= ENDING) * width + sentences.subject[action] % width
+    deeds = _table(subject, sentences.object[action] % width, (2 * width, width)).reshape(2, width, width)
+    early_deeds, late_deeds = deeds[:, :size, :size]
+    as_subject = deeds.sum((0, 2))[:size]
     nodes = [
-        *_standing(acts.sum(1)),
-        *_standing(calls.sum(0)),
-        *_standing(gossip.sum(0)),
-        *_course(acts),
-        *_span(who[~spoken], time[~spoken], size),
-        *_span(who[spoken], time[spoken], size),
-        *(np.log((counts + 1) / speeches) / 2 for counts in (acts.sum(1), calls.sum(0), gossip.sum(0))),
-        3 * (leading + 2) / (acts.sum(1) + 3) - 2,
-        np.full(size, np.log1p(acts.sum()) / 4),
+        _standing(totals),
+        _course(acts),
+        _span(in_action, time[split:], width)[:, :size],
+        _span(spoken_of, time[:split], width)[:, :size],
+        np.log((totals + 1) / (reading.speech_counts + 3)) / 2,
+        [3 * (as_subject + 2) / (totals[0] + 3) - 2, np.full(size, np.log1p(totals[0].sum()) / 4)],
     ]
-    late = in_action & (reading.time[reading.sentence_piece] >= ENDING)
-    late_deeds = _table(reading.subject[late], reading.object[late], (size, size))
-    pairs = [matrix for counts in (calls[:size], gossip[:size], deeds, late_deeds) for matrix in _both_ways(counts)]
-    return _stacked(nodes, pairs)
+    return _as_rows(nodes, [_both_ways(np.array([calls[:size], gossip[:size], early_deeds + late_deeds, late_deeds]))])
 
 
-def _bags(reading: Reading, word: IntArray, vocabulary_size: int) -> csr_array:
-    size, piece = reading.size, reading.sentence_piece
-    spoken = piece < reading.speeches
-    speaker, listener = (
-        np.where(spoken, who.take(piece, mode="clip"), NOBODY) for who in (reading.speaker, reading.listener)
-    )
-    # A sentence of action that names nobody goes on about whoever its paragraph last named.
-    latest = np.maximum.accumulate(np.where(reading.subject != NOBODY, np.arange(len(piece)), 0))
-    doer = np.where(~spoken & (piece[latest] == piece), reading.subject[latest], NOBODY)
-    named, done_to = np.where(spoken, reading.subject, NOBODY), np.where(spoken, NOBODY, reading.object)
-    ending = np.where(reading.time[piece] >= ENDING, doer, NOBODY)
+def _table(rows: IntArray, columns: IntArray, shape: tuple[int, int]) -> FloatArray:
+    """How often each (row, column) occurs."""
+    return np.bincount(rows * shape[1] + columns, minlength=shape[0] * shape[1]).reshape(shape).astype(float)
 
-    # The two last rows and columns take the minor characters and `NOBODY`.
-    node_row, edge_row = np.full(size + 2, -1), np.full((size + 2, size + 2), -1)
-    node_row[:size] = np.arange(size) * len(NODE_BAGS)
-    edge_row[tuple(edges_of(size))] = size * len(NODE_BAGS) + np.arange(size * (size - 1)) * len(EDGE_BAGS)
-    first_rows = np.array(
-        [node_row[who] for who in (speaker, listener, named, doer, done_to, ending)]
-        + [edge_row[pair] for pair in ((speaker, listener), (speaker, named), (doer, done_to))]
-    )
-    kind, sentence = np.nonzero(first_rows >= 0)
-    row = first_rows[kind, sentence] + np.where(kind < len(NODE_BAGS), kind, kind - len(NODE_BAGS))
-    shape = (size * len(NODE_BAGS) + size * (size - 1) * len(EDGE_BAGS), len(piece))
-    members = csr_array((np.ones(len(row), np.float32), (row.astype(np.int32), sentence.astype(np.int32))), shape)
-    known = np.flatnonzero(word >= 0)
-    starts = np.append(0, np.searchsorted(known, reading.sentence_ends)).astype(np.int32)
-    sentences = csr_array((np.ones(len(known), np.float32), word[known], starts), (len(piece), vocabulary_size))
-    return members @ sentences
+
+def _stage(time: FloatArray) -> IntArray:
+    return (time * STAGES).astype(np.int64)
+
+
+def _standing(counts: FloatArray) -> FloatArray:
+    """Three features for each row of counts, which set a character against the busiest and against them all."""
+    smoothed = counts + 2
+    ratio = smoothed / smoothed.max(1, keepdims=True)
+    features = [np.log(ratio) / 2, 2 * ratio, 3 * smoothed / smoothed.sum(1, keepdims=True)]
+    return np.concatenate(features, axis=1).reshape(-1, counts.shape[1])
+
+
+def _course(counts: FloatArray) -> FloatArray:
+    """From counts of (stages, characters), each character's share of each stage and each stage's share of them."""
+    return 2 * np.sqrt(np.concatenate([counts / (counts.sum(1, keepdims=True) + 3), counts / (counts.sum(0) + 3)]))
+
+
+def _span(who: IntArray, time: FloatArray, size: int) -> FloatArray:
+    """Two features: how much of the story comes before each is first there, and how much after they are last there."""
+    absence = np.ones((2, size))
+    np.minimum.at(absence[0], who, time)
+    np.minimum.at(absence[1], who, 1 - time)
+    return 2 * np.sqrt(absence)
+
+
+def _both_ways(counts: FloatArray) -> FloatArray:
+    """Six features for each (sources, targets) matrix: the count and its share of each end's, in both directions."""
+    features = np.empty((len(counts), 3, 2, *counts.shape[1:]))
+    features[:, 0, 0] = np.log1p(counts) / 2
+    for axis in (1, 2):
+        features[:, axis, 0] = 2 * np.sqrt(counts / (counts.sum(axis, keepdims=True) + 3))
+    features[:, :, 1] = features[:, :, 0].mT
+    return features.reshape(-1, *counts.shape[1:])
+
+
+def _as_rows(nodes: list, pairs: list) -> tuple[FloatArray, FloatArray]:
+    """Blocks of (features, characters) and of (features, sources, targets), as a row a character and a row an edge."""
+    node_features, pair_features = (np.concatenate(blocks, dtype=np.float32) for blocks in (nodes, pairs))
+    source, target = _edges(node_features.shape[1])
+    return node_features.T, pair_features.transpose(1, 2, 0)[source, target]

@@ -10,6 +10,5 @@ ACTION_SHARES = (0.1, 0.3)
 
 def staginess(reading: Reading) -> float:
     """From 0 for a screenplay to 1 for a play or transcript. Names are not counted, so renaming changes nothing."""
-    first_action = np.searchsorted(reading.tokens.piece, reading.speeches)
-    talk, action = (int(np.count_nonzero(own)) for own in np.split(~reading.is_name, [first_action]))
-    return float(np.interp(action / max(talk + action, 1), ACTION_SHARES, (1, 0)))
+    action = reading.plain_words[reading.speeches :].sum()
+    return float(np.interp(action / max(reading.plain_words.sum(), 1), ACTION_SHARES, (1, 0)))

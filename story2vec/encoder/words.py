@@ -7,7 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from story2vec.arrays import Arrays, FloatArray, IntArray
-from story2vec.encoder.graph import EDGE_BAGS, NODE_BAGS, CastGraph, edges_of
+from story2vec.encoder.bags import EDGE_BAGS, NODE_BAGS
+from story2vec.encoder.graph import CastGraph, edges_of
 from story2vec.lookup import Lookup
 
 WORD_INPUTS = ("mentions", "words", "story", "edge_words")
@@ -52,7 +53,7 @@ class WordVectors:
             "place": graph.place,
             "mentions": np.hstack([graph.mentions, amounts], dtype=np.float32),
             "words": nodes,
-            "story": np.tile(story, (size, 1)),
+            "story": story[None].repeat(size, axis=0),
             "edge_index": edges_of(size),
             "ties": graph.ties,
             "edge_words": np.hstack([graph.links, edges]),
@@ -62,7 +63,7 @@ class WordVectors:
 
 def what_they_say(words: FloatArray) -> FloatArray:
     """Out of the network's input `words`, the coordinates of each character's own speeches."""
-    return np.split(words, len(NODE_BAGS), axis=1)[NODE_BAGS.index("says")]
+    return words.reshape(len(words), len(NODE_BAGS), -1)[:, NODE_BAGS.index("says")]
 
 
 def tf_idf(bags: csr_array, idf: FloatArray) -> csr_array:

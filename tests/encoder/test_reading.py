@@ -4,12 +4,16 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from story2vec.encoder.graph import EDGE_BAGS, NODE_BAGS, cast_graph
-from story2vec.encoder.reading import NOBODY, Reading
+from story2vec import find_parts, read_script
+from story2vec.encoder import kernels
+from story2vec.encoder.bags import EDGE_BAGS, NODE_BAGS
+from story2vec.encoder.graph import cast_graph
+from story2vec.encoder.names import NOBODY
+from story2vec.encoder.reading import Reading
 from story2vec.encoder.tokens import COMMA, SPACE, STOP, Tokens, keys_of
 from story2vec.lookup import Lookup
 from story2vec.script import Direction, Scene, Script, Speech
-from tests.scripts import script_of
+from tests.scripts import DEMO, script_of
 
 
 @given(st.lists(st.text("abcAB éÉжЖ1.,'’\n\0😀", max_size=30), max_size=6))
@@ -19,6 +23,17 @@ def test_tokens_are_those_of_a_regular_expression(pieces):
     assert tokens.piece.tolist() == [number for number, _ in words]
     assert tokens.capital.tolist() == [not word[0].islower() for _, word in words]
     assert tokens.key.tolist() == keys_of(word.lower() for _, word in words).tolist()
+
+
+def test_compiled_kernels_give_exactly_what_interpreted_ones_give(monkeypatch):
+    scripts = [read_script(path) for path in sorted((DEMO / "scripts").iterdir())[:3]]
+    scripts += [script_of([("MRS. 😀", "Ждан, ma'am!"), ("ЖДАН", "")]), script_of([("A", "")])]
+    results = []
+    for limit in (np.inf, 0):
+        monkeypatch.setattr(kernels, "MAX_INTERPRETED", limit)
+        monkeypatch.setattr(kernels, "MAX_INTERPRETED_WITH_NUMBA", limit)
+        results.append([(cast.characters, cast.codes.tolist()) for cast in map(find_parts, scripts)])
+    assert results[0] == results[1]
 
 
 def test_long_words_differ_by_their_endings_and_marks_are_kept():

@@ -150,9 +150,9 @@ def test_a_part_is_named_only_if_it_is_likely():
         assert replace(cast, probabilities=np.array([[*chances, 0, 0, 0]] * 2)).characters[0].part == part
 
 
-def test_a_query_needs_neither_pytorch_nor_scikit_learn_and_reports_to_nobody(tmp_path):
+def test_a_query_needs_no_trainer_or_compiler_and_reports_to_nobody(tmp_path):
     code = f"import sys, story2vec; story2vec.find_parts({str(WESTERN)!r})"
-    code += "; print({'torch', 'sklearn'} & set(sys.modules))"
+    code += "; print({'torch', 'sklearn', 'numba'} & set(sys.modules))"
     code += "; import os; print(os.environ['ORT_DISABLE_TELEMETRY'])"
     clean = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
     assert subprocess.check_output([sys.executable, "-c", code], text=True, env=clean).split() == ["set()", "1"]

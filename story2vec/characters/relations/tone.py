@@ -8,7 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from story2vec.arrays import FloatArray, IntArray
-from story2vec.encoder.reading import NOBODY, Reading
+from story2vec.encoder.names import NOBODY
+from story2vec.encoder.reading import Reading
 from story2vec.encoder.words import tf_idf
 from story2vec.lookup import Lookup
 
