@@ -36,10 +36,15 @@ def run(*command, cache, memory=False):
             parent = psutil.Process(process.pid)
             peak = max(peak, sum(each.memory_info().rss for each in [parent, *parent.children()]))
         with suppress(subprocess.TimeoutExpired):
-            process.wait(0.25)  # looking more often would take time from the workers
+            process.wait(min(0.25, 0.02 + (time.perf_counter() - start) / 10))  # Looking takes time from the workers.
     if process.wait():
         raise SystemExit(f"failed: {command}")
     return time.perf_counter() - start, peak / 1e6
+
+
+def compile_source():
+    """pip does this for an installed package, such as the baselines' libraries, but not for a checkout."""
+    compileall.compile_dir(Path(story2vec.__file__).parent, quiet=1)
 
 
 def main(data, runs=3):
@@ -65,8 +70,7 @@ def main(data, runs=3):
             "similar, a file, unified": [*STORY2VEC, "similar", scratch / "unified", draft],
             "--help": [*STORY2VEC, "--help"],
         }
-        # pip compiles an installed package's source, as it did the baselines' libraries, but not a checkout's.
-        compileall.compile_dir(Path(story2vec.__file__).parent, quiet=1)
+        compile_source()
         for command in (unified, default[:-1]):
             run(*command, *films[:9], cache=scratch / "warm")  # compiles the kernels, if nothing has yet
         seconds, megabytes = defaultdict(list), defaultdict(float)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 import numpy as np
 
@@ -48,7 +49,7 @@ def best_reading(screenplay: Reading, is_ebook: bool) -> Reading:
 
 def _screenplay_or_transcript(screenplay: Reading) -> Reading:
     speeches = count_speeches(screenplay.script)
-    if has_more_colons_than(speeches, screenplay.lines) and _count_labels(screenplay.lines) > speeches:
+    if has_more_colons_than(speeches, screenplay.lines) and _has_more_labels_than(speeches, screenplay.lines):
         transcript = parse_transcript(screenplay.text, screenplay.script.id)
         if count_speeches(transcript) > speeches:
             return screenplay._replace(script=transcript, kind=Kind.TRANSCRIPT)
@@ -115,7 +116,8 @@ def _handicap(play: PrintedPlay, rival: Script, is_ebook: bool) -> float:
     return 0.8 if is_printed else 0.98 if is_likely else CLEAR_LEAD
 
 
-def _count_labels(lines: Lines) -> int:
-    """How many lines have the form `Name: words`."""
+def _has_more_labels_than(cues: int, lines: Lines) -> bool:
+    """Whether more lines than this have the form `Name: words`."""
     labels = filter(None, map(split_label, lines.typed(np.arange(len(lines)))))
-    return sum(len(words) > 1 and name not in SHOT_WORDS for name, words in labels)
+    speakers = (name for name, words in labels if len(words) > 1 and name not in SHOT_WORDS)
+    return next(islice(speakers, cues, None), None) is not None
