@@ -70,7 +70,7 @@ def main() -> None:
         sys.exit(f"error: {error}")
     except MemoryError:
         sys.exit("error: there is not enough memory. Try fewer or smaller inputs.")
-    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except OSError as error:
         sys.exit(printable(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}"))

@@ -9,6 +9,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from story2vec.arrays import FloatArray
+from story2vec.built_in import model_folder
 from story2vec.cli.arguments import Aliases, By, Metadata, Model, Trust, with_force
 from story2vec.errors import FileError
 from story2vec.files.overwriting import check_output
@@ -39,16 +40,10 @@ def score(model: Model, pairs: Path, /, *, out: Path, by: By = None) -> None:
     check_output(out, pairs, *_files_of(model), signature=_holds_scores)
     index, listed = StoryIndex.load(model), read_pairs(pairs)
     scores = [None if math.isnan(value) else value for value in index.score(listed, by).tolist()]
-    write_csv(
-        out, ["a", "b", "score"], ((*pair, value) for pair, value in zip(listed, scores, strict=True)), _holds_scores
-    )
-    log.info(
-        "Wrote %d pairs to %s; %d name a story that the %s lacks",
-        len(listed),
-        out,
-        scores.count(None),
-        "view" if by else "model",
-    )
+    rows = ((*pair, value) for pair, value in zip(listed, scores, strict=True))
+    write_csv(out, ["a", "b", "score"], rows, _holds_scores)
+    lacking, owner = scores.count(None), "view" if by else "model"
+    log.info("Wrote %d pairs to %s; %d name a story that the %s lacks", len(listed), out, lacking, owner)
 
 
 @with_force
@@ -101,4 +96,4 @@ def _holds_scores(path: Path) -> bool:
 
 
 def _files_of(model: Path) -> list[Path]:
-    return [model / name for name in (ARRAYS, CONFIG, MARKER)]
+    return [model_folder(model) / name for name in (ARRAYS, CONFIG, MARKER)]

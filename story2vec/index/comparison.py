@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from story2vec.encoder.cast import Cast
+from story2vec.index.comps import MAX_REASONS
 from story2vec.index.counterparts import CharacterMatch, match_characters
 from story2vec.index.locating import Located
 from story2vec.index.story_index import StoryIndex
@@ -14,8 +15,6 @@ from story2vec.networks import CharacterNetwork
 
 if TYPE_CHECKING:
     from story2vec.corpus.reading import Source
-
-MAX_REASONS = 8
 
 
 class ViewShare(NamedTuple):

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 MAX_TERMS = 3
 """The short reason shows this many terms of each view."""
 MAX_REASONS = 8
+"""A `Reason` holds up to this many terms."""
 MAX_RANK = 100
 """A word lower than this among either story's most typical is more often shared by chance."""
 THE_TEXT = "the text"
@@ -65,7 +66,8 @@ def comps(
         True
     """
     found = answer(index, story, k, by, **options)
-    views, asked = [by] if by else index.views, []
+    views = [by] if by else index.views
+    asked = []
     for example in found.examples if "terms/text" in index.arrays else ():
         if example.story is not None:
             asked.append((example.story.entry, example.story.terms))
@@ -75,13 +77,7 @@ def comps(
     results = []
     for row, score in zip(found.rows.tolist(), found.scores.tolist(), strict=True):
         own = index.terms(row, views) if asked else {}
-        shared = [
-            (
-                entry.title or entry.id,
-                {view: in_common(terms.get(view, [])[:MAX_RANK], own[view][:MAX_RANK]) for view in own},
-            )
-            for entry, terms in asked
-        ]
+        shared = [(entry.title or entry.id, _shared_terms(terms, own)) for entry, terms in asked]
         if found.text is not None:
             shared.append((THE_TEXT, index.text_search.reasons(found.text, row)))
         reasons = [
@@ -97,11 +93,16 @@ def comps(
     return results
 
 
+def _shared_terms(asked: Mapping[str, list[Term]], own: Mapping[str, list[Term]]) -> dict[str, list[Term]]:
+    return {view: in_common(asked.get(view, [])[:MAX_RANK], terms[:MAX_RANK]) for view, terms in own.items()}
+
+
 def _phrase(shared: Mapping[str, Sequence[Term]], word_views: Sequence[str]) -> str:
-    """Such as "space, monster (predicted); words: airlock, hull". Genres, which stand beside it, are a last resort."""
+    """A short reason, such as "space, monster (predicted); words: airlock". It gives genres only if it has no other."""
     first = {view: own[:MAX_TERMS] for view, own in shared.items()}
     tags = [term for view, own in first.items() if view not in (*word_views, "genre", "title") for term in own]
-    tags = list({term.text: term for term in sorted(tags, key=lambda term: not term.basis)}.values())  # A fact wins.
+    # Of two terms with one text, the fact is kept and not the prediction.
+    tags = list({term.text: term for term in sorted(tags, key=lambda term: not term.basis)}.values())
     words = [term for view in word_views for term in first.get(view, ())]
     named = {"words": words, "title": [term for term in first.get("title", ()) if term not in words]}
     parts = [listed(tags), *(f"{name}: {listed(terms)}" for name, terms in named.items() if terms)]

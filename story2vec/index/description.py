@@ -39,7 +39,7 @@ class Description(NamedTuple):
     id: str
     title: str
     tone: dict[str, float]
-    """From 0, for not at all, to 9, for as much as any film."""
+    """Each scale runs from 0, for not at all, to 9, for as much as any film."""
     tags: dict[str, float]
     """The probability that each is among the story's six to ten most characteristic, the likeliest first."""
     genres: dict[str, float]
@@ -47,7 +47,7 @@ class Description(NamedTuple):
     labels: dict[str, float]
     """The numbers, and the probabilities of the tags, that the model learned from its own table of labels."""
     statistics: dict[str, float]
-    """Counted, not predicted."""
+    """These are counted, not predicted."""
     characters: list[Character]
     """The twelve with the most speeches. Their parts are predicted."""
     parts_from: str

@@ -4,10 +4,9 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -22,6 +21,7 @@ from story2vec.progress import log
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
     from pandas import DataFrame
+    from pyarrow import Schema
 
 Names = Sequence[str]
 
@@ -32,6 +32,16 @@ HOLDS_ORIGIN = (".npz", ".parquet")
 PARQUET_KEY = "story2vec"
 
 
+class Export(NamedTuple):
+    """All that a file of vectors may hold. Each format takes what it has room for."""
+
+    ids: Names
+    vectors: FloatArray
+    titles: Names
+    columns: Names
+    origin: dict[str, str]
+
+
 def write_vectors(
     path: str | PathLike[str],
     ids: Names,
@@ -40,7 +50,7 @@ def write_vectors(
     columns: Names | None = None,
     origin: Origin | None = None,
 ) -> None:
-    """Write a vector a story.
+    """Write one vector for each story.
 
     Args:
         path: The file, whose suffix names the format.
@@ -54,13 +64,8 @@ def write_vectors(
     titles = ids if titles is None else titles
     if not len(ids) == len(titles) == len(vectors):
         raise Story2VecError(f"there are {len(vectors)} vectors for {len(ids)} ids and {len(titles)} titles.")
-    suffix, stated = _suffix(path), origin._asdict() if origin else {}
-    writers = WRITERS | {
-        ".csv": partial(_write_table, columns=columns),
-        ".npz": partial(_write_arrays, origin=stated),
-        ".parquet": partial(_write_parquet, columns=columns, origin=stated),
-    }
-    writers[suffix](Path(path), ids, np.asarray(vectors, np.float32), titles)
+    vectors, stated = np.asarray(vectors, np.float32), origin._asdict() if origin else {}
+    WRITERS[_suffix(path)](Path(path), Export(ids, vectors, titles, _columns(vectors, columns), stated))
     if (beside := _origin_beside(path)) and origin:
         with replacing(beside, ORIGIN_FILE) as draft:
             draft.write_text(json.dumps(stated, indent=2) + "\n", encoding="utf-8")
@@ -79,7 +84,7 @@ def check_vector_file(path: str | PathLike[str], *inputs: str | PathLike[str] | 
     if beside := _origin_beside(path):
         check_output(beside, *inputs, signature=ORIGIN_FILE)
     if suffix in (".npy", ".tsv"):
-        check_output(_labels_beside(Path(path)), *inputs, signature=LABELS)
+        check_output(labels_beside(Path(path)), *inputs, signature=LABELS)
 
 
 def _origin_beside(path: str | PathLike[str]) -> Path | None:
@@ -125,66 +130,69 @@ def to_dataframe(ids: Names, vectors: FloatArray, columns: Names | None = None) 
     return pd.DataFrame(vectors, pd.Index(ids, name="id"), _columns(vectors, columns), copy=True)
 
 
-def _write_table(path: Path, ids: Names, vectors: FloatArray, titles: Names, columns: Names | None = None) -> None:
-    rows = ([id, *vector] for id, vector in zip(ids, vectors, strict=True))
-    write_csv(path, ["id", *_columns(vectors, columns)], rows, VECTOR_TABLE)
-
-
-def _write_word2vec_text(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
-    rows = zip(_words(path, ids), _decimals(vectors, " "), strict=True)
-    with replacing(path) as draft:
-        _write_lines(draft, ["{} {}".format(*vectors.shape)], map(" ".join, rows))
-
-
-def _write_word2vec_binary(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
-    rows = zip(_words(path, ids), vectors.astype("<f4"), strict=True)
-    with replacing(path) as draft, draft.open("wb") as file:
-        file.write(b"%d %d\n" % vectors.shape)
-        file.writelines(b"%b %b\n" % (word.encode(), vector.tobytes()) for word, vector in rows)
-
-
-def _write_keyed_vectors(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
-    with replacing(path) as draft, draft.open("wb") as file:  # given a name, gensim would write side files
-        to_keyed_vectors(ids, vectors).save(file)
-
-
-def _write_arrays(path: Path, ids: Names, vectors: FloatArray, titles: Names, origin: Any = ()) -> None:
-    with replacing(path) as draft, draft.open("wb") as file:
-        np.savez(file, ids=np.array(ids, str), titles=np.array(titles, str), vectors=vectors, **dict(origin))
-
-
-def _write_parquet(
-    path: Path, ids: Names, vectors: FloatArray, titles: Names, columns: Names | None = None, origin: Any = ()
-) -> None:
-    import pyarrow.parquet
-
-    table = pyarrow.table([pyarrow.array(ids, "string"), *vectors.T], ["id", *_columns(vectors, columns)])
-    with replacing(path, _is_our_parquet) as draft:
-        stated = table.replace_schema_metadata({PARQUET_KEY: json.dumps(dict(origin))})
-        pyarrow.parquet.write_table(stated, draft, use_dictionary=False)
-
-
-def _is_our_parquet(path: Path) -> bool:
+def parquet_schema(path: Path) -> "Schema":
+    """The file's schema, which is empty if it is not Parquet."""
     import pyarrow.parquet
 
     try:
-        schema = pyarrow.parquet.read_schema(path)
+        return pyarrow.parquet.read_schema(path)
     except (pyarrow.ArrowException, OSError):
-        return False
-    return PARQUET_KEY.encode() in (schema.metadata or {})
+        return pyarrow.schema([])
 
 
-def _write_matrix(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
-    with _replacing_with_labels(path, ids, titles) as draft, draft.open("wb") as file:
-        np.save(file, vectors)
+def _is_our_parquet(path: Path) -> bool:
+    return PARQUET_KEY.encode() in (parquet_schema(path).metadata or {})
 
 
-def _write_projector(path: Path, ids: Names, vectors: FloatArray, titles: Names) -> None:
-    with _replacing_with_labels(path, ids, titles) as draft:
-        _write_lines(draft, _decimals(vectors, "\t"))
+def _write_table(path: Path, export: Export) -> None:
+    rows = ([id, *vector] for id, vector in zip(export.ids, export.vectors, strict=True))
+    write_csv(path, ["id", *export.columns], rows, VECTOR_TABLE)
 
 
-WRITERS: dict[str, Callable[[Path, Names, FloatArray, Names], None]] = {
+def _write_word2vec_text(path: Path, export: Export) -> None:
+    rows = zip(_words(path, export.ids), _decimals(export.vectors, " "), strict=True)
+    with replacing(path) as draft:
+        _write_lines(draft, ["{} {}".format(*export.vectors.shape)], map(" ".join, rows))
+
+
+def _write_word2vec_binary(path: Path, export: Export) -> None:
+    rows = zip(_words(path, export.ids), export.vectors.astype("<f4"), strict=True)
+    with replacing(path) as draft, draft.open("wb") as file:
+        file.write(b"%d %d\n" % export.vectors.shape)
+        file.writelines(b"%b %b\n" % (word.encode(), vector.tobytes()) for word, vector in rows)
+
+
+def _write_keyed_vectors(path: Path, export: Export) -> None:
+    with replacing(path) as draft, draft.open("wb") as file:  # Given a name, gensim would write side files.
+        to_keyed_vectors(export.ids, export.vectors).save(file)
+
+
+def _write_arrays(path: Path, export: Export) -> None:
+    arrays = {"ids": np.array(export.ids, str), "titles": np.array(export.titles, str), "vectors": export.vectors}
+    with replacing(path) as draft, draft.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays, **export.origin)
+
+
+def _write_parquet(path: Path, export: Export) -> None:
+    import pyarrow.parquet
+
+    columns = [pyarrow.array(export.ids, "string"), *export.vectors.T]
+    table = pyarrow.table(columns, ["id", *export.columns], metadata={PARQUET_KEY: json.dumps(export.origin)})
+    with replacing(path, _is_our_parquet) as draft:
+        pyarrow.parquet.write_table(table, draft, use_dictionary=False)
+
+
+def _write_matrix(path: Path, export: Export) -> None:
+    with _replacing_with_labels(path, export) as draft, draft.open("wb") as file:
+        np.save(file, export.vectors)
+
+
+def _write_projector(path: Path, export: Export) -> None:
+    with _replacing_with_labels(path, export) as draft:
+        _write_lines(draft, _decimals(export.vectors, "\t"))
+
+
+WRITERS: dict[str, Callable[[Path, Export], None]] = {
     ".csv": _write_table,
     ".txt": _write_word2vec_text,
     ".vec": _write_word2vec_text,
@@ -215,27 +223,23 @@ def _words(path: Path, ids: Names) -> list[str]:
 
 
 def _decimals(vectors: FloatArray, separator: str) -> Iterator[str]:
-    line = separator.join(["%.9g"] * vectors.shape[1])  # nine digits restore a 32-bit float exactly
+    line = separator.join(["%.9g"] * vectors.shape[1])  # Nine digits restore a 32-bit float exactly.
     return (line % tuple(vector.tolist()) for vector in vectors)
 
 
 @contextmanager
-def _replacing_with_labels(path: Path, ids: Names, titles: Names) -> Iterator[Path]:
+def _replacing_with_labels(path: Path, export: Export) -> Iterator[Path]:
     """As `replacing`, for a format with no place for ids: they go in a file beside it."""
-    labels = _labels_beside(path)
+    labels = labels_beside(path)
+    rows = ((title or id, id) for title, id in zip(export.titles, export.ids, strict=True))
     with replacing(path) as draft, replacing(labels, LABELS) as labels_draft:
         yield draft
-        _write_labels(labels_draft, ids, titles)
+        _write_lines(labels_draft, ["title\tid"], ("\t".join(" ".join(cell.split()) for cell in row) for row in rows))
     log.info("The rows' ids and titles are in %s", labels)
 
 
-def _labels_beside(path: Path) -> Path:
+def labels_beside(path: Path) -> Path:
     return path.with_suffix(".metadata.tsv")
-
-
-def _write_labels(path: Path, ids: Names, titles: Names) -> None:
-    rows = ([" ".join(cell.split()) for cell in (title or id, id)] for title, id in zip(titles, ids, strict=True))
-    _write_lines(path, ["title\tid"], map("\t".join, rows))
 
 
 def _write_lines(path: Path, *blocks: Iterable[str]) -> None:

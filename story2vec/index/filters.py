@@ -11,6 +11,7 @@ import numpy as np
 from story2vec.arrays import BoolArray
 from story2vec.errors import Story2VecError
 from story2vec.files.numbers import TWO_READINGS, groups_thousands, parse_number
+from story2vec.index.queries import as_list
 from story2vec.metadata.extra_columns import BETWEEN_ITEMS
 from story2vec.metadata.table import NO_VALUE
 from story2vec.models.labels.genre_embedder import genre_key
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from story2vec.index.story_index import StoryIndex
 
 CONDITION = re.compile(r"([^<>=!~]+)(>=|<=|!=|==?|<|>|~)([^<>=].*)", re.DOTALL)
+QUOTED = re.compile(r"""^(['"])(.*)\1$""", re.DOTALL)
 ORDERINGS: dict[str, Callable[[Any, Any], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
@@ -48,9 +50,9 @@ def allowed_rows(index: "StoryIndex", where: str | Iterable[str] = (), exclude: 
         exclude: Ids or titles.
     """
     allowed = np.ones(len(index), bool)
-    for condition in [where] if isinstance(where, str) else where:
+    for condition in as_list(where):
         allowed &= _rows_meeting(index, condition)
-    for story in [exclude] if isinstance(exclude, str | int) else exclude:
+    for story in as_list(exclude):
         allowed[index.catalog.find(str(story))] = False
     if not allowed.any():
         log.warning("no story meets the conditions.")
@@ -59,7 +61,7 @@ def allowed_rows(index: "StoryIndex", where: str | Iterable[str] = (), exclude: 
 
 def _rows_meeting(index: "StoryIndex", condition: str) -> BoolArray:
     parts = CONDITION.fullmatch(str(condition).strip())
-    if not parts or not (value := parts[3].strip().strip("'\"| ")):
+    if not parts or not (value := QUOTED.sub(r"\2", parts[3].strip()).strip("| ")):
         raise Story2VecError(
             f"{condition!r} is no condition. Write a column, one of = != < <= > >= ~, and a value, with quotes "
             'around them in a shell: "year>=2000".'
@@ -87,7 +89,7 @@ def _equal(column: Column, choices: list[str]) -> BoolArray:
         advice = f"Did you mean {' or '.join(map(repr, near))}?" if near else f"They have {some(list(known.values()))}."
         either = " For any of several values, put | between them." if "," in choice else ""
         problem = f"no story has the {column.name} {choice!r}. {advice}{either}"
-        if not equal.any():  # A slip of the keys in "genre!=Horor" would let every horror film through.
+        if not equal.any():  # The typing error in "genre!=Horor" would let every horror film through.
             raise Story2VecError(problem)
         log.warning("%s", problem)
     return equal
@@ -123,14 +125,14 @@ def _numbers(column: Column) -> np.ndarray:
     texts = [cell[0].strip(CURRENCY_SIGNS) if cell else "" for cell in column.cells]
     unclear = {text: found[1] for text in texts if (found := TWO_READINGS.fullmatch(text))}
     groups = {mark: groups_thousands(mark, texts, ",") for mark in set(unclear.values())}
-    for text in (text for text, mark in unclear.items() if groups[mark] is None):
-        raise Story2VecError(f"{column.name} holds {text!r}, whose mark may set off thousands or decimals.")
+    if unsettled := [text for text, mark in unclear.items() if groups[mark] is None]:
+        raise Story2VecError(f"{column.name} holds {unsettled[0]!r}, whose mark may set off thousands or decimals.")
     plain = {text: text.replace(mark, "") for text, mark in unclear.items() if groups[mark]}
     return np.array([parse_number(plain.get(text, text)) for text in texts], float)
 
 
 def _column(index: "StoryIndex", name: str) -> Column:
-    extra = {genre_key(own): own for entry in index.catalog for own in entry.extra}
+    extra = {genre_key(own): own for own in dict.fromkeys(own for entry in index.catalog for own in entry.extra)}
     key, names = genre_key(name), ["id", "title", "year", "genre", "tag", *extra.values()]
     views = [view for view in index.views if view not in index.lexicon_views and "terms/text" in index.arrays]
     if key in ("id", "title", "year"):

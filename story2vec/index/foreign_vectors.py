@@ -13,6 +13,7 @@ from story2vec.errors import FileError, Story2VecError
 from story2vec.extras import require_pyarrow
 from story2vec.files.tables import read_table
 from story2vec.files.text import read_text
+from story2vec.index.exports import labels_beside
 from story2vec.progress import some
 
 Vectors = Any
@@ -29,7 +30,7 @@ def as_vectors(source: Vectors) -> tuple[list[str], FloatArray]:
         ids, vectors = list(map(str, named)), np.asarray(rows, np.float32)
     except FileError:
         raise
-    except Exception as error:  # each format's library has errors of its own
+    except Exception as error:  # Each format's library has errors of its own.
         reason = f"it does not hold a row of numbers for each id ({error})."
         raise (FileError(source, reason) if is_file else Story2VecError(f"the vectors: {reason}")) from error
     where = f"{source}: " if is_file else ""
@@ -65,7 +66,7 @@ def _read(path: Path) -> tuple[Any, Any]:
         import pandas as pd
 
         return _unpacked(pd.read_parquet(path))
-    if suffix in (".npy", ".tsv") and (labels := path.with_suffix(".metadata.tsv")).is_file():
+    if suffix in (".npy", ".tsv") and (labels := labels_beside(path)).is_file():
         ids = [line.split("\t")[-1] for line in read_text(labels).splitlines()[1:]]
         return ids, np.load(path) if suffix == ".npy" else np.loadtxt(path, ndmin=2)
     if suffix in (".csv", ".tsv", ".xlsx"):

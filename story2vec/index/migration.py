@@ -99,7 +99,7 @@ def _content(old: Arrays) -> dict[str, Any]:
 
 
 def _genre(old: Arrays) -> dict[str, Any]:
-    """Its classifier is a first layer whose cues are the themes."""
+    """Version 1's classifier becomes a `Predictor`'s first layer, with the themes' word lists as its cues."""
     state = {"names_": old["names_"], "own_weight_": 1.0}
     if not old["reads_words_"]:
         return state
@@ -139,7 +139,7 @@ def _themes(old: Arrays) -> dict[str, Any]:
 
 
 def _first_layer(names: np.ndarray, keys: np.ndarray, cue_keys: np.ndarray, cues: np.ndarray) -> dict[str, Any]:
-    """What any `Predictor` has whose second layer passes the first one's results on."""
+    """The arrays of a `Predictor` whose second layer is the identity."""
     ones, no_landmarks = np.ones(len(names)), np.zeros((0, len(names)))
     return {
         "names_": names,

@@ -16,6 +16,7 @@ from story2vec.compiling import compiled
 from story2vec.extras import require_pyarrow
 from story2vec.files.overwriting import check_output, table_with
 from story2vec.files.writing import replacing, write_csv
+from story2vec.index.exports import parquet_schema
 from story2vec.index.filters import allowed_rows
 from story2vec.index.similarity import (
     MIN_DISTANCE,
@@ -89,12 +90,7 @@ def write_neighbours(path: Path, rows: Iterable[tuple[str, int, str, float]]) ->
 
 
 def _holds_neighbours(path: Path) -> bool:
-    import pyarrow.parquet
-
-    try:
-        return pyarrow.parquet.read_schema(path).names == COLUMNS
-    except (pyarrow.ArrowException, OSError):
-        return False
+    return parquet_schema(path).names == COLUMNS
 
 
 def nearest_of_all(

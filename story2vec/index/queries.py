@@ -7,12 +7,12 @@ import numpy as np
 
 from story2vec.arrays import FloatArray, IntArray
 from story2vec.errors import Story2VecError
+from story2vec.index.locating import Located
 from story2vec.index.similarity import best_rows, check_count, dot
 from story2vec.progress import log
 
 if TYPE_CHECKING:
     from story2vec.corpus.reading import Source
-    from story2vec.index.locating import Located
     from story2vec.index.story_index import StoryIndex
     from story2vec.index.text_search import TextMatches
     from story2vec.readers import Aliases
@@ -37,7 +37,7 @@ class Example(NamedTuple):
 
     vector: FloatArray
     row: int | None = None
-    story: "Located | None" = None
+    story: Located | None = None
 
 
 class Answer(NamedTuple):
@@ -61,18 +61,18 @@ def answer(
 ) -> Answer:
     """The k best rows for the arguments of `StoryIndex.most_similar`."""
     check_count(k)
-    given = _listed(query)
+    given = _items_of(query)
     if not given and text is None:
         raise Story2VecError("there is nothing to search for. Name a story, or give a logline with --text.")
     if not given and by:
         raise Story2VecError("--by chooses how stories are compared, so it does not apply to --text alone.")
     allowed = None
-    where, exclude = _as_list(where), _as_list(exclude)
+    where, exclude = as_list(where), as_list(exclude)
     if where or exclude:
         from story2vec.index.filters import allowed_rows
 
         allowed = allowed_rows(index, where, exclude)
-    examples = _examples(index, given, by, _as_list(genres), aliases)
+    examples = _examples(index, given, by, as_list(genres), aliases)
     own = [example.row for example in examples if example.row is not None]
     if text is None and len(examples) == 1:
         return Answer(*index.searcher(by).nearest(examples[0].vector, k, own, allowed), examples, None)
@@ -90,11 +90,12 @@ def answer(
     return Answer(rows, scores[rows], examples, found)
 
 
-def _as_list(given: str | Iterable[str] | None) -> list[str]:
+def as_list(given: str | Iterable[str] | None) -> list[str]:
+    """One value or several, as a list."""
     return [] if given is None else [given] if isinstance(given, str | int) else list(given)
 
 
-def _listed(query: "Query") -> list[Any]:
+def _items_of(query: "Query") -> list[Any]:
     """The stories and vectors of a query. Whole numbers are ids, as pandas reads 1917, and fractions a vector."""
     if query is None:
         return []
@@ -107,8 +108,6 @@ def _listed(query: "Query") -> list[Any]:
 def _examples(
     index: "StoryIndex", given: list[Any], by: str | None, genres: list[str], aliases: "Aliases"
 ) -> list[Example]:
-    from story2vec.index.locating import Located
-
     examples, has_draft = [], False
     for item in given:
         if isinstance(item, np.ndarray | list):
@@ -149,6 +148,6 @@ def _known_genres(index: "StoryIndex", typed: list[str]) -> tuple[str, ...]:
         return ()
     known = {genre_key(name): name for name in index.arrays["state/genre/names_"].tolist()}
     names = [name.strip() for listed in typed for name in GENRE_SEPARATOR.split(listed) if name.strip()]
-    for name in (name for name in names if genre_key(name) not in known):
-        raise Story2VecError(f"the model has no genre {name!r}. It has: {', '.join(sorted(known.values()))}.")
+    if unknown := [name for name in names if genre_key(name) not in known]:
+        raise Story2VecError(f"the model has no genre {unknown[0]!r}. It has: {', '.join(sorted(known.values()))}.")
     return tuple(dict.fromkeys(known[genre_key(name)] for name in names))

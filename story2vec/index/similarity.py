@@ -26,7 +26,7 @@ def inner_product(a: FloatArray, b: FloatArray) -> FloatArray:
 
 
 def cosine_over_distance(a: FloatArray, b: FloatArray) -> FloatArray:
-    """The paper's similarity."""
+    """The similarity of Lee and Jung's paper, which the setting `similarity=paper` chooses."""
     return cosine(a, b) / np.maximum(np.linalg.norm(a - b, axis=-1), MIN_DISTANCE)
 
 

@@ -81,7 +81,7 @@ class SavedArrays(Mapping[str, np.ndarray]):
             yield
         except (FileError, MemoryError, PermissionError):
             raise
-        except Exception as error:  # damage shows as any of a dozen errors in json, zipfile and NumPy
+        except Exception as error:  # Damage shows as any of a dozen errors in json, zipfile and NumPy.
             raise FileError(self.folder, f"the model is damaged ({error}). Restore it or train it again.") from error
 
 

@@ -116,7 +116,7 @@ class StoryIndex(StoryLocator):
         def keep_added_stories() -> None:
             try:
                 added = [] if is_forced() else type(self).load(folder).added
-            except FileError:  # an empty folder, or a damaged model
+            except FileError:  # The folder is empty, or its model is damaged.
                 return
             if lost := [id for id in added if self.catalog.row_of(id) is None and id not in self._removed]:
                 advice = "Train on those scripts too, name another folder, or drop them with --force."
@@ -198,7 +198,7 @@ class StoryIndex(StoryLocator):
         if not isinstance(story, Located) and (row := self.row(story)) is not None:
             entry, vector = self.catalog[row], self.vectors(by)[row]
         else:
-            story = self.locate(story)
+            story = story if isinstance(story, Located) else self.locate_draft(story, with_cast=False)
             entry, vector = story.entry, story.views[by] if by else story.vector
         if not vector.any():
             raise Story2VecError(

@@ -56,7 +56,7 @@ class TextMatches(NamedTuple):
     forms: IntArray
     """(stories, words) the lexicon's place of the form that the script uses most, or −1."""
     tags: dict[str, set[str]]
-    """For each view, the tags that the text suggests."""
+    """The tags that the text suggests, by view."""
 
 
 class TextSearch:

@@ -18,6 +18,7 @@ from story2vec.index.story_index import StoryIndex
 from story2vec.metadata.catalog import Entry
 from story2vec.models.blueprint import Trust
 from story2vec.models.labels.label_embedder import fingerprints
+from story2vec.networks import CharacterNetwork
 from story2vec.progress import some
 from story2vec.readers import Location
 
@@ -54,7 +55,7 @@ def remove(index: StoryIndex, stories: str | Iterable[str]) -> StoryIndex:
 
 def change_saved(folder: Location, change: Callable[[StoryIndex], StoryIndex], trust: Trust = ()) -> StoryIndex:
     """Change a model on disk. Two callers at once take turns, so neither's work is lost."""
-    StoryIndex.load(folder)  # the lock would leave a file in a folder that is no model
+    StoryIndex.load(folder)  # The lock would leave a file in a folder that is no model.
     check_destination(folder)
     with sole_writer(folder):
         index = change(StoryIndex.load(folder, trust=trust))
@@ -72,18 +73,20 @@ def held_rows(index: StoryIndex, stories: Sequence[Story], replacing: bool) -> l
     for place, id in enumerate(index.ids):
         namesakes[_file_name(id)].append(place)
     rows = [_held_row(index, story, namesakes[_file_name(story.id)]) for story in stories]
+    if not replacing:
+        return rows
     claims = defaultdict(list)
     for story, row in zip(stories, rows, strict=True):
         claims[row].append(story.id)
-    for story, row in zip(stories, rows, strict=True) if replacing else ():
-        shorter = [n for n in namesakes[_file_name(story.id)] if story.id.endswith(f"/{index.catalog[n].id}")]
-        if row is None and (unclaimed := [n for n in shorter if n not in claims]):
+    for row, ids in claims.items():
+        if row is not None and len(ids) > 1:
+            raise Story2VecError(f"{some(ids)} would each replace {index.catalog[row].id}. Give one of them.")
+    for id in claims[None]:
+        if unclaimed := [row for row in _rows_ending(index, id) if row not in claims]:
             raise Story2VecError(
-                f"{story.id} may be a new story, or a revision of {index.catalog[unclaimed[0]].id}. "
+                f"{id} may be a new story, or a revision of {index.catalog[unclaimed[0]].id}. "
                 "Give a revised script by itself, and add new ones without --replace."
             )
-        if row is not None and len(claims[row]) > 1:
-            raise Story2VecError(f"{some(claims[row])} would each replace {index.catalog[row].id}. Give one of them.")
     return rows
 
 
@@ -125,12 +128,13 @@ def _id_checksums(ids: Iterable[str]) -> IntArray:
 
 def _named_row(index: StoryIndex, name: str) -> int:
     """A query may take "Terminator 2" for the one title that starts so, but nothing is removed on a guess."""
-    if (row := index.catalog.row_of(name)) is not None:
-        return row
-    row = index.catalog.rows_of([name])[0] if os.path.isfile(name) else None  # noqa: PTH113 (a title may be no path)
+    row = index.catalog.row_of(name)
+    if row is None and os.path.isfile(name):  # noqa: PTH113 (a title may be no valid path)
+        row = index.catalog.rows_of([name])[0]
     if row is not None:
         return row
-    entry = index.catalog[row := index.catalog.find(name)]
+    row = index.catalog.find(name)
+    entry = index.catalog[row]
     if name.strip().casefold() not in (entry.id.casefold(), entry.title.casefold(), entry.label.casefold()):
         raise Story2VecError(f"no story is called exactly {name!r}. To remove {entry.label}, give its id, {entry.id}.")
     return row
@@ -144,29 +148,35 @@ def _file_name(id: str) -> str:
     return id.rpartition("/")[2]
 
 
+def _rows_ending(index: StoryIndex, path: str) -> list[int]:
+    """The rows whose id is what follows one of the path's slashes, the longest first."""
+    rows = (index.catalog.row_of(path[place + 1 :]) for place, letter in enumerate(path) if letter == "/")
+    return [row for row in rows if row is not None]
+
+
 def _held_row(index: StoryIndex, story: Story, namesakes: Sequence[int]) -> int | None:
     own = index.catalog.row_of(story.id)
     if all(row == own for row in namesakes):
         return own
     path = "/".join(["", *story.file.parent.parts, _file_name(story.id)]) if story.file else f"/{story.id}"
-    by_path = [row for row in namesakes if "/" in (id := index.catalog[row].id) and path.endswith(f"/{id}")]
-    if by_path:
-        return max(by_path, key=lambda row: len(index.catalog[row].id))
+    if (by_path := _rows_ending(index, path)) and "/" in index.catalog[by_path[0]].id:
+        return by_path[0]
     ordered = sorted(namesakes, key=lambda row: row != own)
     return next(_same_scripts(index, story, ordered), own)
 
 
 def _same_scripts(index: StoryIndex, story: Story, rows: Sequence[int]) -> Iterator[int]:
-    new = index.locate_unseen([story])[0]
-    for row in rows:
-        old = index.at(row)
-        is_same_network = old.network.characters == new.network.characters and all(
-            np.array_equal(getattr(old.network, column), getattr(new.network, column)) for column in layout.EDGE_COLUMNS
-        )
-        words = [located.views.get("content", np.zeros(1)) for located in (old, new)]
-        if any(vector.any() for vector in words):
-            is_same = float(np.dot(*map(unit_rows, words))) > (NEARLY_SAME_WORDS if is_same_network else SAME_WORDS)
-        else:
-            is_same = is_same_network
-        if is_same:
-            yield row
+    """Those of the rows that hold this script, judged by its words where it has any, and by its network."""
+    network = layout.unpack_network(story.features[layout.network_stage(index.config)])
+    cosines, has_words = np.zeros(len(rows)), np.zeros(len(rows), bool)
+    if "content" in index.views:
+        new, old = index.embedder.embed_views([story])["content"][0], index.vectors("content")[rows]
+        cosines, has_words = unit_rows(old) @ unit_rows(new), old.any(axis=1) | new.any()
+    for place in np.flatnonzero((cosines > NEARLY_SAME_WORDS) | ~has_words).tolist():
+        if cosines[place] > SAME_WORDS or _are_equal(index.network_at(rows[place]), network):
+            yield rows[place]
+
+
+def _are_equal(one: CharacterNetwork, other: CharacterNetwork) -> bool:
+    columns = (np.array_equal(getattr(one, name), getattr(other, name)) for name in layout.EDGE_COLUMNS)
+    return one.characters == other.characters and all(columns)

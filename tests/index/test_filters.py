@@ -6,7 +6,7 @@ from story2vec.errors import Story2VecError
 TABLE = """id,title,year,genres,Lead Writer,budget,grade,opened
 a,Alpha,1999,Sci-Fi|Horror,Ann Lee,"$1,500,000",A+,1999-03-01
 b,Beta,2000,Comedy,"Ann Lee; Bo Chan","900,000",A,2000-11-30
-c,Gamma,,Horror,Bo Chan,,A-,
+c,Gammin',,Horror,Bo Chan,,A-,
 d,Delta,2010,,,250,B,2010-01-05
 """
 
@@ -37,6 +37,7 @@ def index(tmp_path_factory):
         ("grade=a", "b"),
         ("opened>2000-06-01", "bd"),
         ("title~ta", "bd"),
+        ("title=Gammin'", "c"),
     ],
 )
 def test_conditions(index, where, expected):

@@ -7,14 +7,15 @@ from scipy.sparse.linalg import aslinearoperator, eigsh
 from story2vec.arrays import FloatArray
 from story2vec.metadata.interactions import Interactions
 
-UNLIKED = 0.6
+UNLIKED_WEIGHT = 0.6
 """What a viewing with a low rating counts for, next to 1 for a like. Choosing a title already shows a taste."""
 POPULARITY_POWER = 0.25
 """Each title's column is divided by this power of its sum of squares, or a few hits would take all the factors."""
-USERS_A_FACTOR = 3
+MIN_USERS_PER_FACTOR = 3
 """With as many factors as users, each user's history could be worked out from them."""
 FADE = 0.95
 MAX_GRAM_STORIES = 400
+"""Up to this many stories, a dense decomposition is quicker than an iterative one."""
 
 
 def item_factors(log: Interactions, stories: int, dimensions: int, seed: int) -> FloatArray:
@@ -25,16 +26,20 @@ def item_factors(log: Interactions, stories: int, dimensions: int, seed: int) ->
     cut, so it hardly matters which of two near-equal ones a training keeps.
 
     Args:
-        log: Who met which story.
+        log: Which user viewed which story.
         stories: How many rows to give. A story that is not in the log gets zeros.
         dimensions: How many columns to give. Those that the log is too small for are zeros.
         seed: Starts the iteration.
+
+    Returns:
+        (stories, dimensions).
     """
-    (present, columns), (users, rows) = (np.unique(ids, return_inverse=True) for ids in (log.story, log.user))
-    values = np.where(log.liked, 1, UNLIKED)
+    present, columns = np.unique(log.story, return_inverse=True)
+    users, rows = np.unique(log.user, return_inverse=True)
+    values = np.where(log.liked, 1, UNLIKED_WEIGHT)
     values /= np.bincount(columns, values**2)[columns] ** POPULARITY_POWER
     matrix = csr_array((values, (rows.astype(np.int32), columns.astype(np.int32))))
-    kept = max(min(dimensions, len(present) - 1, len(users) // USERS_A_FACTOR), 1)
+    kept = max(min(dimensions, len(present) - 1, len(users) // MIN_USERS_PER_FACTOR), 1)
     if len(present) <= max(MAX_GRAM_STORIES, 2 * kept + 2):
         eigenvalues, axes = np.linalg.eigh((matrix.T @ matrix).toarray())
     else:

@@ -74,7 +74,7 @@ class AudienceView(AudienceEmbedder, SupervisedView):
         """Fit from arrays that a saved model holds too, so that cold start can be measured without the scripts.
 
         Args:
-            log: Who met which story.
+            log: Which user viewed which story.
             others: The unit vectors of the other views side by side, (stories, dimensions).
             scales: The root of the weight of each of those dimensions.
             years: Each story's year, or NaN.
@@ -93,7 +93,7 @@ class AudienceView(AudienceEmbedder, SupervisedView):
             )
         factors = item_factors(log.without(~has_history), len(others), self.dimensions, draw_seed(self.random_state))
 
-        # A story that a few people met teaches what is not popular. One that nobody met may never have been on offer.
+        # A story with few viewers teaches what is not popular. One with none may never have been on offer.
         offered = viewers > 0
         dated = years[offered & ~np.isnan(years)]
         self.years_ = np.unique(dated)
@@ -101,8 +101,9 @@ class AudienceView(AudienceEmbedder, SupervisedView):
             self.years_ = np.unique(np.quantile(dated, np.linspace(0, 1, MAX_YEARS)))
         self.year_means_ = year_features(dated, self.years_).sum(axis=0) / max(len(dated), 1)
         by_year = np.nan_to_num(year_features(years[offered], self.years_) - self.year_means_)
-        features = np.hstack([others[offered] * scales, by_year, np.zeros((offered.sum(), 1))])  # never of width 0
-        from sklearn.linear_model import RidgeCV  # slow to import, and most models have no log
+        # RidgeCV needs a column even where there is no other view and no year.
+        features = np.hstack([others[offered] * scales, by_year, np.zeros((offered.sum(), 1))])
+        from sklearn.linear_model import RidgeCV  # It is slow to import, and most models have no log.
 
         ridge = RidgeCV(PENALTIES, alpha_per_target=True).fit(features, factors[offered])
         weights = ridge.coef_.reshape(self.dimensions, -1).T.astype(np.float32)
