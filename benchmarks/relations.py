@@ -46,7 +46,9 @@ def compare(title: str, stories: list[LabelledStory], models: dict[str, Relation
     found = {name: verdicts(stories, [model.predict(s.script) for s in stories]) for name, model in models.items()}
     if learn:
         start = time.process_time()
-        found[f"{learn}, one left out"] = verdicts(stories, leave_one_story_out(RelationModel(learn), stories))
+        learner = RelationModel(learn)
+        observed = [(story, learner.observe(story.script)) for story in stories]
+        found[f"{learn}, one left out"] = verdicts(stories, leave_one_story_out(learner, observed))
         title += f"; learning and inferring every fold took {time.process_time() - start:.1f} s"
     found["majority"] = majority(next(iter(found.values())))
     print_agreements([agreement(*item) for item in found.items()], f"\n{title} ({len(stories)} stories)")

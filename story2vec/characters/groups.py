@@ -12,9 +12,9 @@ class Groups(NamedTuple):
     """Some characters' groups. Make your own to colour a picture by anything else."""
 
     attribute: str
-    """What a graph file calls it."""
+    """The name of the nodes' attribute in a graph file."""
     title: str
-    """What a legend calls it. Both say how the groups came about."""
+    """The legend's title. It says how the groups came about, as `attribute` does."""
     names: list[str]
     """The groups, in the order of their colours."""
     of: dict[str, str]
@@ -51,7 +51,7 @@ def group_characters(script: Script, by: str) -> Groups:
         return Groups("predicted_part", title, list(cast.part_names), parts)
     stated = {name: sex for name, sex in dict(script.sexes).items() if sex in GENDERS}
     inferred = {own.name: own.gender for own in cast.characters if own.gender}
-    if stated:  # Guesses beside the file's own word would pass for it.
+    if stated:  # Guesses beside stated genders would pass for stated ones.
         return Groups("stated_gender", "Gender (stated by the file)", GENDERS, stated, "not stated")
     title = f"Gender (inferred for the {len(cast.names)} main characters)"
     return Groups("inferred_gender", title, GENDERS, inferred, "not known")

@@ -1,12 +1,12 @@
 """`characters` and `scenes`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
-from story2vec.cli.arguments import Aliases, Model, with_force
+from story2vec.cli.arguments import Aliases, Model, Trust, with_force
 from story2vec.cli.output import JsonFlag, print_json, print_table, print_text
 from story2vec.errors import Story2VecError
 from story2vec.index import StoryIndex, counterparts
@@ -40,6 +40,7 @@ def characters(
     k: Count = 8,
     out: Out = None,
     aliases: Aliases = None,
+    trust: Trust = (),
     json: JsonFlag = False,
 ) -> None:
     """Find who plays the same part in another story. Weak matches are left out.
@@ -49,10 +50,14 @@ def characters(
     Args:
         name: List the best counterparts of this one character.
     """
+    index, located = _locate(model, (story, other), aliases, trust, out, name)
     if out:
-        _export(counterparts.character_parts, model, (story, other), aliases, out, name)
+        stories = located or [index.at(row) for row in range(len(index))]
+        by_cast = all(own.cast for own in stories)
+        _export(
+            out, counterparts.character_parts, {own.entry.id: own.cast if by_cast else own.network for own in stories}
+        )
         return
-    index, located = _locate(model, story, other, aliases)
     first, second = located[0], located[-1]
     note_basis(located)
     by_cast = all(own.cast for own in located)
@@ -92,6 +97,7 @@ def scenes(
     k: Count = 8,
     out: Out = None,
     aliases: Aliases = None,
+    trust: Trust = (),
     json: JsonFlag = False,
 ) -> None:
     """Find the scenes that play the same part in another story, by who talks to whom.
@@ -101,11 +107,12 @@ def scenes(
     Args:
         scene: List the best counterparts of this one scene, counted from 1 as `parse` lists them.
     """
+    index, located = _locate(model, (story, other), aliases, trust, out, scene)
     if out:
-        _export(counterparts.scene_vectors, model, (story, other), aliases, out, scene)
+        _export(out, counterparts.scene_vectors, {own.entry.id: own.network for own in located} or networks_of(index))
         return
-    index, (first, *second) = _locate(model, story, other, aliases)
-    network, others = first.network, {s.entry.id: s.network for s in second} or networks_of(index, but=first.row)
+    first, *second = located
+    network, others = first.network, {own.entry.id: own.network for own in second} or networks_of(index, but=first.row)
     if other is not None and scene is None:
         ((id, theirs),) = others.items()
         found = [(a, id, b, score) for a, b, score in counterparts.match_scenes(network, theirs, k)]
@@ -121,27 +128,25 @@ def scenes(
 
 
 def _locate(
-    model: Path, story: str | None, other: str | None, aliases: Path | None
+    model: Path, stories: Sequence[str | None], aliases: Path | None, trust: Trust, out: Path | None, part: object
 ) -> tuple[StoryIndex, list[Located]]:
-    if story is None:
+    """Check the arguments, open the model, and find the stories that are named. `part` is a name or a scene."""
+    named = [story for story in stories if story is not None]
+    if not named and not out:
         raise Story2VecError("no story was given. Name one or two to match, or a file for the vectors with --out.")
-    index = StoryIndex.load(model)
-    return index, [index.locate(own, aliases) for own in (story, other) if own is not None]
-
-
-def _export(
-    parts_of: PartsOf[Any], model: Path, stories: Sequence[str | None], aliases: Path | None, out: Path, part: object
-) -> None:
-    if part is not None:
+    if out and part is not None:
         raise Story2VecError("--out writes the vectors of whole stories. To save matches, use --json and redirect it.")
-    check_vector_file(out, aliases, *stories)
-    index = StoryIndex.load(model)
-    located = [index.locate(story, aliases) for story in stories if story is not None]
-    if len({story.entry.id for story in located}) < len(located):
+    if out:
+        check_vector_file(out, aliases, *named)
+    index = StoryIndex.load(model, trust=trust)
+    located = [index.locate(story, aliases) for story in named]
+    if out and len({story.entry.id for story in located}) < len(located):
         raise Story2VecError(f"both stories have the id {located[0].entry.id!r}. Write them to a file each.")
-    located = located or [index.at(row) for row in range(len(index))]
-    by_cast = parts_of is counterparts.character_parts and all(story.cast for story in located)
-    ids, vectors = stacked(parts_of, {story.entry.id: story.cast if by_cast else story.network for story in located})
+    return index, located
+
+
+def _export(out: Path, parts_of: PartsOf[Any], stories: Mapping[str, Any]) -> None:
+    ids, vectors = stacked(parts_of, stories)
     write_vectors(out, ids, vectors)
     log.info("Wrote %d vectors to %s", len(ids), out)
 

@@ -15,7 +15,7 @@ from story2vec.errors import FileError, Story2VecError
 from story2vec.evaluation.relations import LabelAgreement, agreement, leave_one_story_out, majority, verdicts
 from story2vec.files.overwriting import check_output
 from story2vec.networks.series import read_series, read_story
-from story2vec.progress import log
+from story2vec.progress import log, track
 from story2vec.readers import find_scripts
 
 LexiconFile = Annotated[Path | None, Parameter(help="Sentiment scores as word:POS:score. The default is AFINN-111.")]
@@ -116,12 +116,14 @@ def learn_relations(
     if out:
         check_output(out, labels, lexicon, aliases, *paths)
     stories = read_labels(labels, list(read_series(paths, aliases=aliases, but=labels)))
-    model = _model(method, lexicon, None).fit(stories)
+    model = RelationModel(method, lexicon)
+    observed = [(story, model.observe(story.script)) for story in track(stories, "Reading the evidence", len(stories))]
+    model.fit_observed(observed)
     if out:
         model.save(out)
         log.info("Wrote the weights to %s", out)
     try:
-        found = verdicts(stories, leave_one_story_out(model, stories))
+        found = verdicts(stories, leave_one_story_out(model, observed))
         results = [agreement(method, found), agreement("majority", majority(found))]
     except Story2VecError as error:
         log.warning("The weights were not measured: %s", error)
@@ -137,12 +139,8 @@ def print_agreements(results: Sequence[LabelAgreement], title: str | None = None
         return "" if math.isnan(value) else "{:.3f} ({:.2f} to {:.2f})".format(value, *interval)
 
     rows = [
-        (
-            *(result.method, result.labels),
-            *(estimate(result.auc, result.auc_interval), estimate(result.precision, result.precision_interval)),
-            *(result.recall, result.accuracy, result.best_precision),
-        )
-        for result in results
+        (method, labels, estimate(auc, auc_interval), estimate(precision, precision_interval), *others)
+        for method, labels, auc, auc_interval, precision, precision_interval, *others in results
     ]
     header = ["method", "labels", "AUC", "precision", "recall", "accuracy", "best precision at recall 0.6"]
     print_table(header, rows, title)

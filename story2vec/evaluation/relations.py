@@ -7,13 +7,15 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.characters.relations.label_tables import LabelledStory
-from story2vec.characters.relations.model import RelationModel
+from story2vec.characters.relations.model import Observed, RelationModel
 from story2vec.characters.relations.results import Relations
 from story2vec.errors import Story2VecError
 from story2vec.evaluation.agreement import RESAMPLES, interval, rank_agreement
 from story2vec.progress import track
 
 MIN_RECALL = 0.6
+MAX_FOLDS = 40
+"""A fit for every story would take time that grows with the square of their number."""
 
 
 class Verdicts(NamedTuple):
@@ -30,7 +32,7 @@ class LabelAgreement(NamedTuple):
     labels: int
     auc: float
     auc_interval: tuple[float, float]
-    """95%, from resampling whole stories."""
+    """The 95% interval, from resampling whole stories."""
     precision: float
     """The precision of "likes" at the method's own threshold, which `recall` and `accuracy` use too."""
     precision_interval: tuple[float, float]
@@ -40,16 +42,22 @@ class LabelAgreement(NamedTuple):
     """The best precision at a recall of `MIN_RECALL` or more. It is optimistic, since these labels chose it."""
 
 
-def leave_one_story_out(model: RelationModel, stories: Sequence[LabelledStory]) -> list[Relations]:
-    """Each story's relations, by weights learned from the other stories alone."""
-    if len(stories) < 2:
+def leave_one_story_out(model: RelationModel, observed: Sequence[tuple[LabelledStory, Observed]]) -> list[Relations]:
+    """Each story's relations, by weights learned from other stories alone. Past `MAX_FOLDS`, several share a fold.
+
+    Args:
+        model: Its method and lexicon are used, and it is left as it is.
+        observed: Each labelled story with its result from `model.observe`.
+    """
+    if len(observed) < 2:
         raise Story2VecError("leaving one story out takes two or more labelled stories.")
-    observed = [(story, model.observe(story.script)) for story in stories]
-    learner = type(model)(model.method, model.lexicon)
-    return [
-        learner.fit_observed(observed[:left_out] + observed[left_out + 1 :]).judge(story.script, seen)
-        for left_out, (story, seen) in track(enumerate(observed), "Leaving out each story", len(observed))
-    ]
+    folds, learner, judged = min(len(observed), MAX_FOLDS), RelationModel(model.method, model.lexicon), {}
+    for fold in track(range(folds), "Leaving out each story", folds):
+        learner.fit_observed([pair for number, pair in enumerate(observed) if number % folds != fold])
+        for number in range(fold, len(observed), folds):
+            story, evidence = observed[number]
+            judged[number] = learner.judge(story.script, evidence)
+    return [judged[number] for number in sorted(judged)]
 
 
 def verdicts(stories: Sequence[LabelledStory], predicted: Sequence[Relations]) -> Verdicts:

@@ -24,9 +24,13 @@ def test_figures_match_scikit_learn():
     assert (baseline.auc, baseline.precision) == pytest.approx((0.5, label.mean()))
 
 
-def test_a_story_is_scored_without_its_own_labels():
-    plain = LabelledStory(FEUD, {pair: pair in FRIENDS for pair in FRIENDS + ENEMIES})
-    contrary = replace(plain, likes={pair: not likes for pair, likes in plain.likes.items()})
-    first, second = (leave_one_story_out(RelationModel(), [story, plain]) for story in (plain, contrary))
-    assert first[0].pairs == second[0].pairs
-    assert first[1].pairs != second[1].pairs
+@pytest.mark.parametrize("stories", [2, 5])
+def test_a_story_is_scored_without_its_own_labels(monkeypatch, stories):
+    monkeypatch.setattr("story2vec.evaluation.relations.MAX_FOLDS", 2)
+    model, plain = RelationModel(), LabelledStory(FEUD, {pair: pair in FRIENDS for pair in FRIENDS + ENEMIES})
+    contrary, evidence = replace(plain, likes={pair: pair in ENEMIES for pair in plain.likes}), model.observe(FEUD)
+    others = [(plain, evidence)] * (stories - 1)
+    first, second = (leave_one_story_out(model, [(story, evidence), *others]) for story in (plain, contrary))
+    assert [one.pairs == other.pairs for one, other in zip(first, second, strict=True)] == [
+        number % 2 == 0 for number in range(stories)
+    ]

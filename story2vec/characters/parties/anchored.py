@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from story2vec.arrays import FloatArray
-from story2vec.characters.parties.conflict import main_conflict
 from story2vec.characters.parties.decisions import balancing_factors, distances_to, favourites, leanings_to, votes_for
 from story2vec.characters.parties.frequency import FrequencyGraph, frequency_graph
 from story2vec.characters.relations import Relations, find_relations
 from story2vec.characters.relations.lexicon import has_english_dialogue
+from story2vec.encoder.cast import Character
+from story2vec.encoder.runtime import find_parts
 from story2vec.errors import Story2VecError, UnsupportedStoryError
 from story2vec.networks.series import read_story
 from story2vec.progress import log
@@ -31,7 +32,7 @@ class Parties:
 
     anchors: list[list[str]]
     parties: list[list[str]]
-    """In the anchors' order. Each lists its anchors, then its followers from the nearest or surest down."""
+    """They are in the anchors' order. Each lists its anchors, then its followers from the nearest or surest down."""
     tied: dict[str, list[int]]
     """The characters who rate several parties best, with those parties' positions."""
     unreachable: list[str]
@@ -84,18 +85,18 @@ def find_parties(
     script = read_story(script)
     exchanges = frequency_graph(script, graph)
     characters = exchanges.characters
-    talk = exchanges.frequencies.any()
-    if not anchors and not talk:
+    has_talk = exchanges.frequencies.any()
+    if not anchors and not has_talk:
         raise UnsupportedStoryError(f"no two characters of {script.id} talk to each other, so it has no conflict.")
     relations = None
     if method == "allegiance" or not anchors:
-        if talk and has_english_dialogue(script):
+        if has_talk and has_english_dialogue(script):
             relations = find_relations(script)
         else:
             log.warning("%s does not seem to have English dialogue, so it is judged by its network alone.", script.id)
             method = "voronoi" if method == "allegiance" else method
     proposed = not anchors
-    anchors = anchors or main_conflict(script, relations)
+    anchors = anchors or _main_conflict(script, relations)
     named = _named_anchors(characters, [anchors] if isinstance(anchors, str) else anchors)
     numbered = [[characters.index(name) for name in party] for party in named]
 
@@ -108,9 +109,8 @@ def find_parties(
         decisions = (distances_to if method == "voronoi" else votes_for)(exchanges.frequencies, numbered)
         appeal = _nearness(decisions) if method == "voronoi" else decisions
     factors = balancing_factors(appeal) if balance else np.ones(len(named))
-    choices = {
-        name: np.flatnonzero(row).tolist() for name, row in zip(characters, favourites(appeal * factors), strict=True)
-    }
+    is_best = favourites(appeal * factors)
+    choices = {name: np.flatnonzero(row).tolist() for name, row in zip(characters, is_best, strict=True)}
 
     parties = []
     for position, party in enumerate(named):
@@ -130,8 +130,21 @@ def find_parties(
     )
 
 
+def _main_conflict(script: Script, relations: Relations | None) -> tuple[str, str]:
+    """The likeliest protagonist, and whoever maximises the chances of being the antagonist and of a mutual dislike."""
+    cast = find_parts(script)
+    lead = cast.likeliest("protagonist")
+    liking = {pair: relation.score for pair, relation in relations.by_pair.items()} if relations else {}
+
+    def conflict(other: Character) -> float:
+        dislike = 2 - liking.get((lead, other.name), 0.5) - liking.get((other.name, lead), 0.5)
+        return other.parts["antagonist"] * dislike
+
+    return lead, max((other for other in cast.characters if other.name != lead), key=conflict).name
+
+
 def _liking(characters: Sequence[str], relations: Relations) -> FloatArray:
-    """By the evidence alone. Most pairs like each other, and counting that would make allies of strangers."""
+    """(characters, characters) from -1 to 1. It leaves out the base rate, which would make allies of strangers."""
     numbers = {name: number for number, name in enumerate(characters)}
     liking = np.zeros((len(characters), len(characters)))
     for pair in relations:

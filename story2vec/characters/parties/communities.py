@@ -23,8 +23,10 @@ MAX_SLOW_EDGES = 2_000
 
 @dataclass(frozen=True, eq=False)
 class Communities:
+    """The groups that a method without anchors finds."""
+
     parties: list[list[str]]
-    """The largest first, and in each the best connected first. Only clique percolation lets them overlap."""
+    """The largest comes first, and in each the best connected. Only clique percolation lets them overlap."""
     unassigned: list[str]
     method: str
     graph: FrequencyGraph = field(repr=False)

@@ -9,9 +9,9 @@ from story2vec.arrays import BoolArray, FloatArray
 
 Anchors = Sequence[Sequence[int]]
 
-TIE = 1e-9
+TIE_TOLERANCE = 1e-9
 """Ratings whose ratio is this close to 1 are equal; the same path lengths summed in another order can differ."""
-REACH = 0.97
+DAMPING = 0.97
 """The share of an allegiance that passes from one character to the next."""
 
 
@@ -60,18 +60,18 @@ def leanings_to(frequencies: FloatArray, liking: FloatArray, anchors: Anchors) -
         anchors: Each party's, by number.
     """
     weights = (liking + liking.T) * np.sqrt(1 + (frequencies + frequencies.T) / 2)
-    scale = np.sqrt(np.abs(weights).sum(axis=1)).clip(min=TIE)
+    scale = np.sqrt(np.abs(weights).sum(axis=1)).clip(min=TIE_TOLERANCE)
     seeds = np.zeros((len(weights), len(anchors)))
     for column, party in enumerate(anchors):
         seeds[list(party), column] = 1 / len(party)
-    spread = np.linalg.solve(np.eye(len(weights)) - REACH * weights / np.outer(scale, scale), seeds)
+    spread = np.linalg.solve(np.eye(len(weights)) - DAMPING * weights / np.outer(scale, scale), seeds)
     spread = np.where(seeds.any(axis=1, keepdims=True), seeds, spread)
     return spread / np.abs(spread).sum(axis=1, keepdims=True).clip(min=1e-300)
 
 
 def favourites(appeal: FloatArray) -> BoolArray:
     """Mark each row's greatest values: several in a tie, and none where no party has any appeal."""
-    return (appeal >= appeal.max(axis=1, keepdims=True) * (1 - TIE)) & (appeal > 0)
+    return (appeal >= appeal.max(axis=1, keepdims=True) * (1 - TIE_TOLERANCE)) & (appeal > 0)
 
 
 def balancing_factors(appeal: FloatArray) -> FloatArray:
@@ -86,17 +86,17 @@ def balancing_factors(appeal: FloatArray) -> FloatArray:
     for party in list(range(parties)) * 20:
         best_other = np.delete(appeal * factors, party, axis=1).max(axis=1)
         with np.errstate(divide="ignore"):
-            needed = np.sort(best_other / appeal[:, party])  # the factor above which each character comes over
+            needed = np.sort(best_other / appeal[:, party])  # Above this factor, each comes over.
         open_to_offers = needed[np.isfinite(needed) & (needed > 0)]
         if not len(open_to_offers):
             continue
         steps = np.concatenate([open_to_offers[:1] / 4, open_to_offers, open_to_offers[-1:] * 4])
-        borders = np.sqrt(steps[:-1] * steps[1:])[steps[1:] > steps[:-1] * (1 + 4 * TIE)]
+        borders = np.sqrt(steps[:-1] * steps[1:])[steps[1:] > steps[:-1] * (1 + 4 * TIE_TOLERANCE)]
         excess = np.abs(np.searchsorted(needed, borders) - len(appeal) / parties)
         factors[party] = borders[np.lexsort((np.abs(np.log(borders / factors[party])), excess))[0]]
     return factors
 
 
 def _lengths(frequencies: FloatArray) -> FloatArray:
-    """SciPy reads a zero as no edge."""
+    """The edges' lengths, with zero where there is no edge, as SciPy wants them."""
     return np.divide(1, frequencies, out=np.zeros(frequencies.shape), where=frequencies > 0)

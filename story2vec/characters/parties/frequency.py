@@ -12,6 +12,8 @@ from story2vec.script import Script
 
 
 class FrequencyGraph(NamedTuple):
+    """How often each two characters exchange words."""
+
     characters: tuple[str, ...]
     frequencies: FloatArray
     """(characters, characters), from the row to the column."""

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from story2vec.arrays import Arrays, FloatArray
 from story2vec.characters.relations.evidence import find_signs
 from story2vec.characters.relations.lexicon import Lexicon, afinn, require_english
-from story2vec.characters.relations.markov_logic import Groundings, GroundNetwork, Prior, infer, probability
+from story2vec.characters.relations.markov_logic import Groundings, GroundNetwork, Prior, probability
 from story2vec.characters.relations.pairs import Pairs
 from story2vec.characters.relations.staging import groups
 from story2vec.characters.relations.tone import Tone
@@ -30,24 +30,24 @@ RULES = {"likes": Prior(0.0, 0.15)} | dict.fromkeys(EVIDENCE, Prior(EVEN_WEIGHT,
 
 OWN_SHARE = 2 / 3
 """Feelings tend to be returned: the rest of the evidence for Likes(a, b) is what b says and does to a."""
-ORDINARY_WORDS = 4.0
-"""Every pair starts with this much of the script's ordinary mix of warm and cold words."""
-ORDINARY_PRONOUNS = 30.0
-"""The same for pronouns, which are commoner and tell less."""
+PRIOR_WORDS = 4.0
+"""Every pair starts with this many words of the script's ordinary mix of warm and cold ones."""
+PRIOR_PRONOUNS = 30.0
+"""Pronouns are commoner and tell less, so every pair starts with more of them."""
 FEW_DEALINGS = 20.0
-"""About one short conversation, counted in pronouns. Rarer signs count for several."""
+"""With this many pronouns between them, about one short conversation, two characters are half involved."""
 LONG_ACQUAINTANCE = 20.0
 """Past this many conversations, as in a series, deeds count by their rate."""
 COMPANY_SCALE = 2 / 3
 """Arriving, leaving and talking together overlap, so the three count as two."""
-BALANCE_SCALE = 15.0
-"""Brings a mean of products of small leanings to the spread of the other evidence."""
-TONE_SCALE, TONE_CAST = 5.0, 40
-"""The first does the same for tone, which is read among this many of the busiest characters."""
-PARTS_SCALE, USUAL_LIKING = 1.5, 0.6
-"""The encoder's log-odds count from those of an ordinary labelled pair."""
+BALANCE_SCALE, TONE_SCALE, PARTS_SCALE = 15.0, 5.0, 1.5
+"""These bring each of the three rules to the spread of the other evidence."""
+TONE_CAST = 40
+"""Tone is read among this many of the busiest characters."""
+USUAL_LIKING = 0.6
+"""These are the encoder's log-odds for an ordinary labelled pair, which count as no evidence."""
 FEW_SPEECHES = 10
-"""It counts half for a character with this many."""
+"""The encoder's judgment counts half for a character with this many speeches."""
 
 
 class Conduct:
@@ -85,13 +85,13 @@ class Conduct:
     def evidence(self, scenes: FloatArray) -> Arrays:
         """Each rule's evidence for each pair, with each scene counted as much as `scenes` says."""
         address, confide, gossip, deeds = (self._warm_and_cold(kind, scenes) for kind in self.signs)
-        repute = _warmth(gossip.sum(axis=1) + gossip.sum(axis=2), 3 * ORDINARY_WORDS)
+        repute = _warmth(gossip.sum(axis=1) + gossip.sum(axis=2), 3 * PRIOR_WORDS)
         ties = {kind: found.ties(scenes) for kind, found in self.groups.items()}
         tender, violent = np.log1p(2 * _returned(deeds) / np.maximum(ties["talk"] / LONG_ACQUAINTANCE, 1))
         said_and_done = {
-            "address": _warmth(_returned(address), ORDINARY_WORDS),
-            "confide": _warmth(confide + confide.transpose(0, 2, 1), ORDINARY_PRONOUNS, even_words=1),
-            "gossip": _warmth(_returned(gossip), ORDINARY_WORDS),
+            "address": _warmth(_returned(address), PRIOR_WORDS),
+            "confide": _warmth(confide + confide.transpose(0, 2, 1), PRIOR_PRONOUNS, even_words=1),
+            "gossip": _warmth(_returned(gossip), PRIOR_WORDS),
             "deeds": tender - violent,
         }
         circumstances = {kind: COMPANY_SCALE * beyond_chance(tied) for kind, tied in ties.items()}
@@ -103,7 +103,7 @@ class Conduct:
         dealings = (confide + 2 * address + 4 * gossip + 10 * deeds).sum(axis=0)
         involvement = 1 - FEW_DEALINGS / (dealings + dealings.T + FEW_DEALINGS)
         matrices = said_and_done | {rule: np.maximum(m, m * involvement) for rule, m in circumstances.items()}
-        # The learned rules read the whole story, so their view comes in as the two's own scenes go by.
+        # The learned rules read the whole story, so they count by the share of the pair's talk that has passed.
         elapsed = (ties["talk"] + 1e-6 * scenes.mean()) / (self.all_talk + 1e-6)
         matrices |= {rule: whole * elapsed for rule, whole in self.learned.items()}
         return {rule: matrices[rule][self.pairs.source, self.pairs.target] for rule in EVIDENCE}
@@ -118,12 +118,13 @@ class Conduct:
 
     def scores(self, weights: FloatArray, scenes: FloatArray) -> tuple[FloatArray, Arrays]:
         """The probability of Likes, and what each rule adds to its log-odds."""
-        network = self.ground(scenes)
-        shares = {rule: weights[n] * network.groundings[n].count for n, rule in enumerate(EVIDENCE, 1)}
-        return probability(infer(network, weights).log_odds), shares
+        evidence = self.evidence(scenes)
+        shares = {rule: weight * evidence[rule] for rule, weight in zip(EVIDENCE, weights[1:], strict=True)}
+        # No rule ties two unknown atoms together, so inference is logistic regression.
+        return probability(weights[0] + np.sum(list(shares.values()), axis=0)), shares
 
     def _warm_and_cold(self, kind: str, scenes: FloatArray) -> FloatArray:
-        """(2, characters, characters)"""
+        """The sums of the warm signs of one kind and of the cold ones, (2, characters, characters)."""
         (scene, source, target), warmth = self.signs[kind].T[:3].astype(int), self.signs[kind].T[3]
         totals = np.zeros((2, *self.pairs.rows.shape))
         np.add.at(totals, ((warmth < 0).astype(int), source, target), np.abs(warmth) * scenes[scene])
@@ -131,6 +132,8 @@ class Conduct:
 
 
 class _Groups:
+    """Characters who arrive, leave or talk together, as a sparse (groups, characters) matrix."""
+
     def __init__(self, members: list[tuple[int, list[int]]], cast: int) -> None:
         self.scene = np.array([scene for scene, _ in members], int)
         self.size = np.array([len(group) for _, group in members], int)
@@ -148,7 +151,7 @@ class _Groups:
 def _same_side(script: Script, number: Mapping[str, int], encoder: CharacterEncoder, trust: float) -> FloatArray:
     """(characters, characters): how far the character encoder takes two main characters for allies.
 
-    A play earns no trust. There the encoder is hardly better than chance, and draws both houses to the hero's side.
+    `trust` is 0 for a play, where the encoder is hardly better than chance and puts both houses on the hero's side.
     """
     if not trust:
         return np.zeros((len(number), len(number)))
@@ -169,7 +172,7 @@ def _among(names: list[str], values: FloatArray, number: Mapping[str, int]) -> F
 def beyond_chance(ties: FloatArray) -> FloatArray:
     """The log-ratio of each pair's ties to those expected if everyone chose company in proportion to its activity."""
     totals = ties.sum(axis=1)
-    on_offer = totals.sum() - np.add.outer(totals, totals) / 2  # nobody keeps their own company
+    on_offer = totals.sum() - np.add.outer(totals, totals) / 2  # Nobody keeps their own company.
     return np.log((ties + 0.5) / (np.outer(totals, totals) / np.maximum(on_offer, 1e-9) + 0.5))
 
 
@@ -177,14 +180,14 @@ def _returned(totals: FloatArray) -> FloatArray:
     return OWN_SHARE * totals + (1 - OWN_SHARE) * totals.transpose(0, 2, 1)
 
 
-def _warmth(totals: FloatArray, ordinary_words: float, even_words: float = 100) -> FloatArray:
+def _warmth(totals: FloatArray, prior_count: float, even_words: float = 100) -> FloatArray:
     """The log-odds of warm against cold, less that of the whole script.
 
     The script's mix starts from `even_words`, so that a short one can be warm or cold throughout.
     """
     warm, cold = totals
     usual = (warm.sum() + even_words / 2) / (totals.sum() + even_words)
-    return np.log((warm / usual + ordinary_words) / (cold / (1 - usual) + ordinary_words))
+    return np.log((warm / usual + prior_count) / (cold / (1 - usual) + prior_count))
 
 
 def _balance(log_odds: FloatArray, ties: FloatArray) -> FloatArray:

@@ -14,10 +14,10 @@ from story2vec.networks.mentions import Utterance, resolve_mentions
 from story2vec.networks.names import NameFinder
 from story2vec.script import Script
 
-NEAR = 6
+MAX_NAME_DISTANCE = 6
 """A word this many words or fewer from a name, "he" or "she" is said of that person."""
 NEGATION = re.compile(r"(?:\b(?:cannot|ne'er|neither|never|no[rt]?)|n't)\b[\w\s']*$", re.IGNORECASE)
-"""It stops at punctuation: "No, darling" is still fond."""
+"""A negation ends at punctuation: "No, darling" is still fond."""
 NEGATION_REACH = 3
 LEXICON_STRENGTH = 0.1
 """A general sentiment word is mostly about the weather, the war or the speaker, so it counts for little."""
@@ -46,6 +46,7 @@ class Sign(NamedTuple):
 
 
 def find_signs(script: Script, finder: NameFinder, lexicon: Lexicon) -> Iterator[Sign]:
+    """Every warm or cold word and act, in the order of the scenes."""
     scale = LEXICON_STRENGTH / fmean(map(abs, lexicon.values()))
     warmths = {word: scale * score for word, score in lexicon.items()}
     for listed, strength in STRENGTHS:
@@ -63,7 +64,7 @@ def _said(utterance: Utterance, warmths: Lexicon) -> Iterator[Sign]:
     speaker, text = utterance.speech.speaker, utterance.speech.text.replace("’", "'")
     said = list(WORD.finditer(text))
     starts = [word.start() for word in said]
-    nearest: dict[int, tuple[int, str | None]] = {}
+    nearest: dict[int, tuple[int, str | None]] = {}  # For a word's position, a mention's distance and whom it is of.
     for mention in utterance.mentions:
         if mention.character in (None, speaker):
             continue
@@ -71,8 +72,8 @@ def _said(utterance: Utterance, warmths: Lexicon) -> Iterator[Sign]:
         if spoken_of and mention.kind == "name":
             yield Sign(utterance.scene, "naming", speaker, spoken_of, 0)
         at = bisect_left(starts, mention.start)
-        for position in range(at - NEAR, at + NEAR + 1):
-            if abs(position - at) < nearest.get(position, (NEAR + 1,))[0]:
+        for position in range(at - MAX_NAME_DISTANCE, at + MAX_NAME_DISTANCE + 1):
+            if position not in nearest or abs(position - at) < nearest[position][0]:
                 nearest[position] = abs(position - at), spoken_of
     for position, word in enumerate(said):
         warmth = warmths.get(word[0].lower())
@@ -87,12 +88,9 @@ def _said(utterance: Utterance, warmths: Lexicon) -> Iterator[Sign]:
 
 def _confided(utterance: Utterance) -> Iterator[Sign]:
     """Allies talk about other people and what they will do together. Opponents talk about each other."""
-    said = [
-        word if word in words.OF_OTHERS_OR_US else word.partition("'")[0] for word in words_of(utterance.speech.text)
-    ]
-    outward, inward = (
-        sum(word in listed for word in said) for listed in (words.OF_OTHERS_OR_US, words.OF_THE_LISTENER)
-    )
+    said = [word if word == "let's" else word.partition("'")[0] for word in words_of(utterance.speech.text)]
+    outward = sum(word in words.OF_OTHERS_OR_US for word in said)
+    inward = sum(word in words.OF_THE_LISTENER for word in said)
     for listener, warmth in product(utterance.addressees, filter(None, (outward, -inward))):
         yield Sign(utterance.scene, "confide", utterance.speech.speaker, listener, warmth / len(utterance.addressees))
 

@@ -32,7 +32,7 @@ VERDICTS = {
 class LabelledStory:
     script: Script
     likes: dict[tuple[str, str], bool]
-    """Whether the first character likes the second."""
+    """For each labelled pair, whether the first character likes the second."""
 
 
 def read_labels(path: str | os.PathLike[str], scripts: Sequence[Script]) -> list[LabelledStory]:

@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from importlib.resources import as_file, files
 from itertools import chain
 from pathlib import Path
 from unicodedata import normalize
@@ -14,7 +13,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from story2vec.english import COMMON_WORDS, is_english
-from story2vec.errors import FileError, UnsupportedStoryError
+from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import read_table
 from story2vec.files.text import read_text
@@ -37,22 +36,24 @@ def words_of(text: str) -> list[str]:
 @cache
 def afinn() -> Lexicon:
     """Finn Årup Nielsen's AFINN-111. Its licence is beside it."""
-    with as_file(files("story2vec.characters.relations") / "afinn" / "AFINN-111.txt") as path:
-        return read_lexicon(path)
+    return read_lexicon(Path(__file__).with_name("afinn") / "AFINN-111.txt")
 
 
-def read_lexicon(path: str | os.PathLike[str]) -> Lexicon:
-    """Read lines of `word:POS:score` (Takamura's layout) or word, tab, score (AFINN's), or a table of both columns.
+def read_lexicon(source: Lexicon | str | os.PathLike[str]) -> Lexicon:
+    """Words' sentiment scores, in lower case. A word that is listed twice gets their mean, and phrases are left out.
 
-    A word that is listed under several parts of speech gets the mean of its scores. Phrases are left out.
+    Args:
+        source: A mapping, or a file: lines of `word:POS:score` (Takamura's layout) or word, tab, score (AFINN's), or
+            a table of both columns.
     """
     scores: dict[str, list[float]] = defaultdict(list)
-    for entry, score in _entries(path):
+    for entry, score in source.items() if isinstance(source, Mapping) else _entries(source):
         if len(words := words_of(entry)) == 1:
             scores[words[0]].append(score)
     lexicon = {word: sum(values) / len(values) for word, values in scores.items() if sum(values)}
     if len({score > 0 for score in lexicon.values()}) < 2:
-        raise FileError(path, "it needs words with scores above 0 and words with scores below 0.")
+        reason = "it needs words with scores above 0 and words with scores below 0."
+        raise Story2VecError(f"the lexicon: {reason}") if isinstance(source, Mapping) else FileError(source, reason)
     return lexicon
 
 
@@ -66,7 +67,7 @@ def _entries(path: str | os.PathLike[str]) -> Iterator[tuple[str, float]]:
             continue
         word, *fields = re.split("[:\t]", line) if re.search("[:\t]", line) else re.split("[,;]", line, maxsplit=1)
         *kinds, score = [parse_number(field) for field in fields] or [None]
-        if score is not None and all(kind is None for kind in kinds):  # of two numbers, either could be the score
+        if score is not None and all(kind is None for kind in kinds):  # Of two numbers, either could be the score.
             yield word, score
         elif not (fields and fields[-1].strip().casefold() == "score"):
             raise FileError(path, f"line {number} is {line[:40]!r}. Write each line as word:POS:score, like good:a:1.")
@@ -101,7 +102,7 @@ def require_english(script: Script) -> None:
 
 
 def word_counts(script: Script, vocabulary: Sequence[str]) -> csr_array:
-    """(speeches, vocabulary)"""
+    """How often each speech has each word, (speeches, vocabulary)."""
     columns = {word: column for column, word in enumerate(vocabulary)}
     found = [[columns[word] for word in words_of(speech.text) if word in columns] for speech in script.speeches()]
     starts = np.cumsum([0, *map(len, found)])

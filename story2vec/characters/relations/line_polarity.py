@@ -10,10 +10,9 @@ A line t is one speech as heard by one neighbouring speaker. Its atom is true fo
 import numpy as np
 
 from story2vec.arrays import Arrays, FloatArray
-from story2vec.characters.relations.lexicon import Lexicon, afinn, lexicon_for, word_counts
+from story2vec.characters.relations.lexicon import Lexicon, afinn
 from story2vec.characters.relations.markov_logic import Groundings, GroundNetwork, Prior, infer, probability
-from story2vec.characters.relations.pairs import Pairs, neighbouring_lines
-from story2vec.script import Script
+from story2vec.characters.relations.pairs import SentimentLines
 
 RULES = {
     "likes": Prior(0.0, 0.5),
@@ -28,16 +27,8 @@ EACH_WORD = Prior(0.0, 0.5)
 """A word's weight is that of any word plus its own, so one that training never met still counts."""
 
 
-class LinePolarity:
+class LinePolarity(SentimentLines):
     """One script's observed predicates."""
-
-    def __init__(self, script: Script, lexicon: Lexicon | None) -> None:
-        lexicon = lexicon_for(script, lexicon)
-        vocabulary = sorted(lexicon)
-        self.pairs = Pairs(script)
-        self.scene, speech, self.pair = neighbouring_lines(script, self.pairs)
-        self.words = word_counts(script, vocabulary)[speech].tocoo()
-        self.polarity = np.sign([lexicon[word] for word in vocabulary])
 
     @staticmethod
     def rules(lexicon: Lexicon | None) -> dict[str, Prior]:
@@ -47,9 +38,11 @@ class LinePolarity:
         """The first atoms are Likes of each pair, and the others Lpol of each line."""
         likes = np.arange(len(self.pairs))
         lines = len(likes) + np.arange(len(self.pair))
-        line, word = self.words.coords
+        words = self.words.tocoo()
+        line, word = words.coords
         # Making "N" true is making "P" false, so a negative word is the same formula with the opposite sign.
-        said = self.words.data * self.polarity[word]
+        said = words.data * self.polarity[word]
+        counts = scenes[self.scene]
         return GroundNetwork(
             len(likes) + len(lines),
             [
@@ -57,12 +50,8 @@ class LinePolarity:
                 Groundings.of(lambda positive: positive, [lines], LINE_IS_POSITIVE),
                 Groundings.of(lambda positive: positive, [lines[line]], ANY_WORD, said),
                 Groundings.of(lambda positive: positive, [lines[line]], len(RULES) + word, said),
-                Groundings.of(
-                    lambda positive, likes: not positive or likes, [lines, self.pair], POSITIVE_LINE, scenes[self.scene]
-                ),
-                Groundings.of(
-                    lambda positive, likes: positive or not likes, [lines, self.pair], NEGATIVE_LINE, scenes[self.scene]
-                ),
+                Groundings.of(lambda positive, likes: not positive or likes, [lines, self.pair], POSITIVE_LINE, counts),
+                Groundings.of(lambda positive, likes: positive or not likes, [lines, self.pair], NEGATIVE_LINE, counts),
             ],
         )
 

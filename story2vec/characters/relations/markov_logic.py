@@ -28,7 +28,7 @@ class Groundings:
     formula: Callable[..., bool]
     """Takes the truth value of each unknown atom."""
     atoms: IntArray
-    """(groundings, arguments of the formula)"""
+    """(groundings, arguments of the formula) the atom that stands for each argument."""
     rule: IntArray
     """Which weight each grounding carries."""
     count: FloatArray
@@ -60,7 +60,7 @@ class Prior(NamedTuple):
     """A Gaussian belief about a weight before any label is seen."""
 
     mean: float
-    spread: float
+    std: float
 
 
 class Marginals(NamedTuple):
@@ -87,18 +87,18 @@ def learn(network: GroundNetwork, known: FloatArray, priors: Iterable[Prior]) ->
     """The most probable weights given the known atoms, with the others summed out, under a Gaussian prior."""
     from scipy.optimize import minimize
 
-    prior_mean, prior_spread = np.array(list(priors)).T
+    prior_mean, prior_std = np.array(list(priors)).T
     network, known = _connected_to_known(network, known)
     graph, nothing = _FactorGraph(network, len(prior_mean)), np.zeros(network.atoms)
 
     def loss(offsets: FloatArray) -> tuple[float, FloatArray]:
-        weights = prior_mean + prior_spread * offsets
+        weights = prior_mean + prior_std * offsets
         free, given = graph.infer(weights, nothing), graph.infer(weights, known)
-        gradient = prior_spread * (free.true_groundings - given.true_groundings) + offsets
+        gradient = prior_std * (free.true_groundings - given.true_groundings) + offsets
         return free.log_partition - given.log_partition + float(offsets @ offsets) / 2, gradient
 
     best = minimize(loss, np.zeros(len(prior_mean)), jac=True, method="L-BFGS-B", options={"ftol": 1e-6})
-    return prior_mean + prior_spread * best.x
+    return prior_mean + prior_std * best.x
 
 
 def side_by_side(networks: Sequence[GroundNetwork]) -> GroundNetwork:

@@ -2,9 +2,8 @@
 
 import json
 import math
-import os
 from collections.abc import Iterable, Mapping, Sequence
-from importlib.resources import files
+from pathlib import Path
 from typing import Self
 
 import numpy as np
@@ -51,9 +50,9 @@ class RelationModel:
         if method not in METHODS:
             raise Story2VecError(f"there is no method {method!r} for relations. Choose from: {', '.join(METHODS)}.")
         self.method = method
-        self.lexicon = read_lexicon(lexicon) if isinstance(lexicon, str | os.PathLike) else lexicon
+        self.lexicon = None if lexicon is None else read_lexicon(lexicon)
         self.weights_: dict[str, float] = _shipped_weights() if method == "conduct" else {}
-        """By rule. A rule that is not here has the mean of its prior."""
+        """Each rule's weight. A rule that is not here has the mean of its prior."""
 
     def predict(self, script: Script | Location) -> Relations:
         """Find who likes whom.
@@ -132,12 +131,13 @@ class RelationModel:
         """
         try:
             saved = json.loads(read_text(path))
-            model = cls(saved["method"], lexicon)
+            model = cls(saved["method"])
             model.weights_ = {rule: float(weight) for rule, weight in saved["weights"].items()}
         except FileError:
             raise
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             raise FileError(path, "it does not hold weights. Write them with learn-relations.") from error
+        model.lexicon = None if lexicon is None else read_lexicon(lexicon)
         rules = model._rules()
         for rule, weight in model.weights_.items():
             if rule not in rules:
@@ -242,4 +242,4 @@ def find_relations(
 
 def _shipped_weights() -> dict[str, float]:
     """benchmarks/relations.py learns these from the pairs that films' parts imply, and from labelled plays."""
-    return json.loads((files(__package__) / "conduct.json").read_text(encoding="utf-8"))["weights"]
+    return json.loads(Path(__file__).with_name("conduct.json").read_text(encoding="utf-8"))["weights"]

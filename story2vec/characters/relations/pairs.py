@@ -1,17 +1,17 @@
-"""The ordered pairs of characters that get a score."""
+"""The ordered pairs of characters that get a score, and the lines that they exchange."""
 
 from collections.abc import Iterable
 
 import numpy as np
 
-from story2vec.arrays import IntArray
+from story2vec.characters.relations.lexicon import Lexicon, lexicon_for, word_counts
 from story2vec.errors import UnsupportedStoryError
 from story2vec.networks import extract_network
 from story2vec.networks.turns import Turns
 from story2vec.script import Script
 
 MAX_PAIRS = 100_000
-"""Over ten times as many as ten seasons of a sitcom have."""
+"""This is over ten times as many as ten seasons of a sitcom have."""
 
 
 class Pairs:
@@ -45,11 +45,23 @@ class Pairs:
         return int(self.rows[self.numbers[source], self.numbers[target]])
 
 
-def neighbouring_lines(script: Script, pairs: Pairs) -> tuple[IntArray, IntArray, IntArray]:
-    """(scene, speech, pair) for each speech and each different character who speaks just before or just after it."""
-    turns = Turns.of(script)
-    first, second = turns.successive()
-    line, neighbour = np.concatenate([first, second]), np.concatenate([second, first])
-    pair = pairs.rows[turns.speaker[line], turns.speaker[neighbour]]
-    scene, speech, pair = np.unique(np.stack([turns.scene[line], turns.turn[line], pair]), axis=1)
-    return scene, speech, pair
+class SentimentLines:
+    """The sentiment words of each line, which is one speech as heard by whoever speaks just before or after it.
+
+    Attributes:
+        scene, pair: Each line's scene, and its row in `pairs`.
+        words: (lines, lexicon) counts, with the lexicon's words in sorted order.
+        polarity: 1 or -1 for each of those words.
+    """
+
+    def __init__(self, script: Script, lexicon: Lexicon | None) -> None:
+        lexicon = lexicon_for(script, lexicon)
+        self.pairs = Pairs(script)
+        turns = Turns.of(script)
+        first, second = turns.successive()
+        line, neighbour = np.concatenate([first, second]), np.concatenate([second, first])
+        pair = self.pairs.rows[turns.speaker[line], turns.speaker[neighbour]]
+        self.scene, speech, self.pair = np.unique(np.stack([turns.scene[line], turns.turn[line], pair]), axis=1)
+        vocabulary = sorted(lexicon)
+        self.words = word_counts(script, vocabulary)[speech]
+        self.polarity = np.sign([lexicon[word] for word in vocabulary])

@@ -4,9 +4,9 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from story2vec.arrays import Arrays, FloatArray
-from story2vec.characters.relations.lexicon import Lexicon, lexicon_for, word_counts
+from story2vec.characters.relations.lexicon import Lexicon
 from story2vec.characters.relations.markov_logic import Prior
-from story2vec.characters.relations.pairs import Pairs, neighbouring_lines
+from story2vec.characters.relations.pairs import SentimentLines
 from story2vec.script import Script
 
 DIMENSIONS = 2**18
@@ -14,18 +14,13 @@ DIMENSIONS = 2**18
 NONZEROS = 8
 
 
-class RandomIndexing:
+class RandomIndexing(SentimentLines):
     """What each character says next to each other, as a sum of the random vectors of its sentiment words."""
 
     def __init__(self, script: Script, lexicon: Lexicon | None) -> None:
-        lexicon = lexicon_for(script, lexicon)
-        vocabulary = sorted(lexicon)
-        self.pairs = Pairs(script)
-        self.scene, speech, self.pair = neighbouring_lines(script, self.pairs)
-        self.words = word_counts(script, vocabulary)[speech]
-        self.indices = random_indices(len(vocabulary))
-        polarity = np.sign([lexicon[word] for word in vocabulary])
-        poles = {"positive": (polarity > 0) @ self.indices, "negative": (polarity < 0) @ self.indices}
+        super().__init__(script, lexicon)
+        self.indices = random_indices(len(self.polarity))
+        poles = {"positive": (self.polarity > 0) @ self.indices, "negative": (self.polarity < 0) @ self.indices}
         self.poles = {name: pole / np.linalg.norm(pole) for name, pole in poles.items()}
 
     @staticmethod

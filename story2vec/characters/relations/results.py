@@ -40,14 +40,14 @@ class Moment(NamedTuple):
     """A relation at the end of one scene."""
 
     scene: int
-    """Counted from 1."""
+    """The scene's number, from 1."""
     heading: str
     source: str
     target: str
     score: float
-    """From the story so far. After the last scene it is the score of the whole script."""
+    """The score of the story so far. After the last scene it is the score of the whole script."""
     recent: float
-    """The same with earlier scenes fading, which shows a turn sooner."""
+    """The score with earlier scenes fading, which shows a turn sooner."""
     together: bool
     """Whether both speak in this scene."""
 
@@ -86,7 +86,7 @@ class Relations:
         return {(pair.source, pair.target): pair for pair in self.pairs}
 
     def between(self, source: str, target: str) -> Relation:
-        """How one character feels about another, by their names as people type them."""
+        """How `source` feels about `target`, each named as people type it."""
         pair = find_character(self.cast, source), find_character(self.cast, target)
         if pair not in self.by_pair:
             raise Story2VecError(f"{pair[0]} and {pair[1]} are not two characters who speak in one scene.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, cached_property
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -28,9 +28,9 @@ class Tone:
     @staticmethod
     @cache
     def shipped() -> "Tone":
-        """benchmarks/relations.py learns it."""
-        with (files(__package__) / "tone.npz").open("rb") as file:
-            return Tone(**np.load(file))
+        """The weights that benchmarks/relations.py learned."""
+        with np.load(Path(__file__).with_name("tone.npz")) as arrays:
+            return Tone(**arrays)
 
     @cached_property
     def vocabulary(self) -> Lookup:

@@ -12,10 +12,11 @@ from story2vec.characters.speakers.words import tokens
 from story2vec.script import Speech
 
 ANCHOR_WORDS = 4
+"""An anchor is a phrase of this many words that both texts have."""
 MAX_ANCHOR_GAP = 60
 """How many words apart two anchors may be, in both texts, and still belong to one passage."""
 MIN_ANCHORS = 6
-"""A passage with fewer is a stock phrase."""
+"""A passage with fewer anchors is taken for a stock phrase."""
 MIN_FOUND_SHARE = 0.25
 """The share of the shorter text's words that must be found in the other."""
 WORD = re.compile(r"\w")
@@ -59,7 +60,7 @@ def align(subtitles: Words, speeches: Sequence[Speech]) -> dict[int, Match]:
 
 
 def _passages(subtitles: Words, script: Words) -> list[list[tuple[int, int]]]:
-    """Runs of anchors, phrases that the script has once, which advance together in both. The longest come last."""
+    """Runs of anchors that advance together in both texts, the longest last. The script must have an anchor once."""
     anchors = sorted(
         (here, places[0])
         for phrase, places in script.places.items()

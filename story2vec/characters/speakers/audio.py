@@ -24,14 +24,14 @@ except ImportError as error:
     raise Story2VecError("--audio needs the audio extra. Install it: pip install 'story2vec[audio]'") from error
 
 RATE = 8000
-"""Every recording has the telephone's band, so its own rate changes nothing."""
+"""Every recording is cut to the telephone's band, so its own sample rate changes nothing."""
 BANDS = 64
 FRAME_MILLISECONDS = 50
-"""Long enough to tell the harmonics of the pitch apart."""
+"""A frame is long enough to tell the harmonics of the pitch apart."""
 SPEECH_RANGE_DECIBELS = 35
 """Frames further below a line's loudest are background."""
 SILENCE = 1e-4
-"""Three steps of a 16-bit sample."""
+"""An amplitude below this, three steps of a 16-bit sample, is silence."""
 MAX_LINE_SECONDS = 30
 MIN_FRAMES = 3
 

@@ -1,4 +1,4 @@
-"""Who speaks in a conversation: learnt from the examples, then tried against what is known of the subtitles."""
+"""The model of who speaks: it is learned from the examples, and then adapted to what is known of the subtitles."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,16 +8,16 @@ from scipy.special import softmax
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.characters.speakers.address import Naming, find_namings
-from story2vec.characters.speakers.clues import (
+from story2vec.characters.speakers.features import (
     REGULAR_SHARE,
-    habit_clues,
-    name_clues,
+    habit_features,
+    name_features,
     partners_of,
     regulars,
-    turn_clues,
-    word_clues,
+    turn_features,
+    word_features,
 )
-from story2vec.characters.speakers.fitting import STRETCH, Clue, Fit, decode, fit
+from story2vec.characters.speakers.fitting import SEGMENT_LINES, Feature, Fit, decode, fit
 from story2vec.characters.speakers.lines import Line, spoken_words
 from story2vec.characters.speakers.words import phrase_rows
 from story2vec.readers.subtitles import SCENE_PAUSE
@@ -28,19 +28,19 @@ MAX_CAST = 40
 MAX_GUESTS = 8
 MIN_GUEST_LINES = 10
 MAX_FITTED_STATES = 2_000_000
-"""Lines times states. A few dozen weights are well learnt long before that."""
+"""A limit on lines times states. A few dozen weights are well learned long before it."""
 FOLDS = 10
 SOURCES = ("words", "names", "turns")
 PRIOR_LOG_ODDS = 5.0
 """The log-odds, before any evidence, that what the examples teach holds for the subtitles."""
-WEIGHT_SPREAD = 0.1
-TRUST_SPREAD = 0.3
-HABIT_SPREAD = {"move": 0.5, "speaker": 0.03}
+WEIGHT_STD = 0.1
+TRUST_STD = 0.3
+HABIT_STD = {"move": 0.5, "speaker": 0.03}
 """How far subtitles are expected to differ from their examples. A speaker's weight adds up over every line."""
 
 
 class Conversation:
-    """The subtitles' clues, weighted as the examples teach.
+    """The subtitles' features, weighted as the examples teach.
 
     Arrays have `size` columns: one for each of `cast`, and the last for anyone else.
     """
@@ -60,51 +60,58 @@ class Conversation:
         texts = [speech.text for speech in speeches]
         rows = phrase_rows(texts)
         dashed, paused = np.pad([[line.turn > 0 for line in lines], _pauses(lines)], ((0, 0), (first, 0)))
-        clues = [
-            *word_clues(rows, speakers, self.size, _folds(speakers, first)),
-            *name_clues(namings, len(texts), self.cast),
-            *turn_clues(texts, rows, dashed, paused),
-            *habit_clues(len(texts), self.size),
+        features = [
+            *word_features(rows, speakers, self.size, _folds(speakers, first)),
+            *name_features(namings, len(texts), self.cast),
+            *turn_features(texts, rows, dashed, paused),
+            *habit_features(len(texts), self.size),
         ]
         if first:
-            clues = self._learnt(clues, speakers, _sample(first, MAX_FITTED_STATES // self.size**2))
-        self.clues = _within(clues, slice(first, None))
-        # Weights that no example has confirmed are given up sooner.
-        self.spread = TRUST_SPREAD if first else 2 * TRUST_SPREAD
+            features = self._learned(features, speakers, _sample(first, MAX_FITTED_STATES // self.size**2))
+        self.features = _within(features, slice(first, None))
+        # Without examples the weights are only guesses, so their prior is wider.
+        self.trust_std = TRUST_STD if first else 2 * TRUST_STD
         self.prior_log_odds = PRIOR_LOG_ODDS if first else 0.0
 
     def beliefs(self, voice_odds: FloatArray, fair: BoolArray) -> FloatArray:
-        """(lines, size): each speaker's probability. The text is trusted as far as voices and `fair` labels agree."""
+        """Each speaker's probability, (lines, size). The text is trusted as far as voices and labels agree with it.
+
+        Args:
+            voice_odds: (lines, size) the likelihood of each line's sound, or ones.
+            fair: Which lines' labels may judge the text. A correction may not, since it was chosen for being wrong.
+        """
         known = self.labels.any(axis=1, keepdims=True)
         evidence = np.where(known, self.labels, voice_odds)
-        # Subtitles tend to name strangers and voices off screen, who are no test of how the regulars talk.
+        # Subtitles tend to name strangers and voices off screen, who say nothing of how the regulars talk.
         trial = np.where((fair & ~self.by_guest)[:, None], evidence, 1)
         if not np.ptp(trial):
-            return decode(self.clues, self.affinity, evidence)
+            return decode(self.features, self.affinity, evidence)
         weights, log_likelihood = self._trusted(trial)
-        with_text = decode(_weighted(self.clues, weights), self.affinity, evidence)
+        with_text = decode(_weighted(self.features, weights), self.affinity, evidence)
 
-        # The rival account is that text and turns say nothing at all. Each counts as far as it explains the evidence.
+        # Bayesian model averaging with a rival in which text and turns say nothing at all.
         shares = np.append(np.ones(len(self.cast)), 0.01) / (len(self.cast) + 0.01)
         without_text = evidence * shares / (evidence @ shares)[:, None]
         credit = softmax(np.array([log_likelihood + self.prior_log_odds, np.log(trial @ shares).sum()]))
         return credit[0] * with_text + credit[1] * without_text
 
-    def _learnt(self, clues: list[Clue], speakers: IntArray, examples: IntArray) -> list[Clue]:
-        taught = _within(clues, examples)
-        # A clue that hardly varies in the examples may vary in the subtitles, so its weight must stay modest.
-        directions = np.diag([WEIGHT_SPREAD / max(clue.values.std(), 0.2) for clue in taught])
+    def _learned(self, features: list[Feature], speakers: IntArray, examples: IntArray) -> list[Feature]:
+        taught = _within(features, examples)
+        # A feature that hardly varies in the examples may vary in the subtitles, so its weight must stay modest.
+        directions = np.diag([WEIGHT_STD / max(feature.values.std(), 0.2) for feature in taught])
         labels = np.eye(self.size)[speakers[examples]]
-        return _weighted(clues, fit(taught, self.affinity, labels, directions, np.full(len(clues), -np.inf)).weights)
+        return _weighted(
+            features, fit(taught, self.affinity, labels, directions, np.full(len(features), -np.inf)).weights
+        )
 
     def _trusted(self, evidence: FloatArray) -> Fit:
         """Scale each source as a whole, down to nothing at the least, and adjust the habits."""
-        scalings = [[clue.weight * (clue.source == source) for clue in self.clues] for source in SOURCES]
-        units = zip(np.eye(len(self.clues)), self.clues, strict=True)
-        habits = [HABIT_SPREAD[clue.part] * unit for unit, clue in units if clue.source == "habit"]
-        directions = np.vstack([self.spread * np.array(scalings), habits]).T
-        lowest = np.append(np.full(len(SOURCES), -1 / self.spread), np.full(len(habits), -np.inf))
-        return fit(self.clues, self.affinity, evidence, directions, lowest)
+        scalings = [[feature.weight * (feature.source == source) for feature in self.features] for source in SOURCES]
+        units = zip(np.eye(len(self.features)), self.features, strict=True)
+        habits = [HABIT_STD[feature.part] * unit for unit, feature in units if feature.source == "habit"]
+        directions = np.vstack([self.trust_std * np.array(scalings), habits]).T
+        lowest = np.append(np.full(len(SOURCES), -1 / self.trust_std), np.full(len(habits), -np.inf))
+        return fit(self.features, self.affinity, evidence, directions, lowest)
 
 
 def _cast(spoken: Sequence[Speech], examples: Sequence[Speech], namings: list[Naming]) -> list[str]:
@@ -141,10 +148,12 @@ def _folds(speakers: IntArray, first: int) -> IntArray:
 
 
 def _sample(lines: int, limit: int) -> IntArray:
-    """Up to `limit` of the lines, in stretches that are evenly spread."""
+    """Up to `limit` of the lines, in segments that are evenly spread."""
     if lines <= limit:
         return np.arange(lines)
-    return np.add.outer(np.linspace(0, lines - STRETCH, limit // STRETCH, dtype=int), np.arange(STRETCH)).ravel()
+    return np.add.outer(
+        np.linspace(0, lines - SEGMENT_LINES, limit // SEGMENT_LINES, dtype=int), np.arange(SEGMENT_LINES)
+    ).ravel()
 
 
 def _pauses(lines: Sequence[Line]) -> BoolArray:
@@ -152,9 +161,9 @@ def _pauses(lines: Sequence[Line]) -> BoolArray:
     return gaps >= max(SCENE_PAUSE, 3 * float(np.median(gaps)))
 
 
-def _within(clues: list[Clue], lines: slice | IntArray) -> list[Clue]:
-    return [clue._replace(values=clue.values[lines]) for clue in clues]
+def _within(features: list[Feature], lines: slice | IntArray) -> list[Feature]:
+    return [feature._replace(values=feature.values[lines]) for feature in features]
 
 
-def _weighted(clues: list[Clue], weights: FloatArray) -> list[Clue]:
-    return [clue._replace(weight=weight) for clue, weight in zip(clues, weights, strict=True)]
+def _weighted(features: list[Feature], weights: FloatArray) -> list[Feature]:
+    return [feature._replace(weight=weight) for feature, weight in zip(features, weights, strict=True)]

@@ -98,7 +98,7 @@ def _characters(stories: list[list[Speech]]) -> dict[str, str]:
     words = {name: name_words(name) for name, _ in counts.most_common()}
     casts = [{words[speech.speaker] for speech in story} for story in stories]
     usual: dict[Name, str] = {}
-    company: dict[Name, set[Name]] = {}
+    company: dict[Name, set[Name]] = {}  # For each lead, everyone who is in a story with them.
     for name, own in words.items():
         if own not in usual:
             # Two names in one story are two people.
@@ -116,7 +116,7 @@ def _is_shortened(*names: Name) -> bool:
 
 def _meant(label: str, *casts: list[str]) -> str:
     """The one character whom the label fits, in the first cast that has one. Otherwise it names someone new."""
-    if COMMON_WORDS.issuperset(name_words(label)):  # "Man" is not the Tall Man
+    if COMMON_WORDS.issuperset(name_words(label)):  # "Man" is not the Tall Man.
         return label
     for cast in casts:
         with suppress(Story2VecError):

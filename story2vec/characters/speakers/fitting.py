@@ -1,4 +1,4 @@
-"""Weigh clues so that the chain best explains what is known of the speakers: a conditional random field."""
+"""Weigh features so that the chain best explains what is known of the speakers: a conditional random field."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -9,14 +9,14 @@ from scipy.optimize import minimize
 from story2vec.arrays import FloatArray
 from story2vec.characters.speakers.chain import Chain, forward_backward
 
-STRETCH = 100
-"""For fitting, a conversation is cut into stretches of this many lines, which run side by side."""
+SEGMENT_LINES = 100
+"""For fitting, a conversation is cut into segments of this many lines, which run side by side."""
 MAX_STEPS = 40
 
 Source = Literal["words", "names", "turns", "habit"]
 
 
-class Clue(NamedTuple):
+class Feature(NamedTuple):
     source: Source
     part: Literal["speaker", "partner", "move"]
     """The part of the `Chain` that it scores."""
@@ -31,31 +31,32 @@ class Fit(NamedTuple):
     """The log-likelihood of the evidence, less the penalty for moving the weights."""
 
 
-def decode(clues: Sequence[Clue], affinity: FloatArray, evidence: FloatArray) -> FloatArray:
-    """(lines, cast): the probability of each speaker, given every clue and all the evidence, before and after."""
-    scores = _scores([clue._replace(values=clue.values[:, None]) for clue in clues], [clue.weight for clue in clues])
+def decode(features: Sequence[Feature], affinity: FloatArray, evidence: FloatArray) -> FloatArray:
+    """(lines, cast): the probability of each speaker, given every feature and all the evidence, before and after."""
+    whole = [feature._replace(values=feature.values[:, None]) for feature in features]
+    scores = _scores(whole, [feature.weight for feature in features])
     return forward_backward(_with_evidence(scores, evidence[:, None]), affinity)[1].speaker[:, 0]
 
 
 def fit(
-    clues: Sequence[Clue], affinity: FloatArray, evidence: FloatArray, directions: FloatArray, lowest: FloatArray
+    features: Sequence[Feature], affinity: FloatArray, evidence: FloatArray, directions: FloatArray, lowest: FloatArray
 ) -> Fit:
-    """The clues' best weights, among those reached by steps along `directions` (clues, directions).
+    """The features' best weights, among those reached by steps along `directions` (features, directions).
 
     `evidence` (lines, cast) is the likelihood of what is known of each line: one-hot for a label, the voice's odds,
     or all ones. Each step has a standard normal prior, so little evidence moves little, and is at least `lowest`.
     """
-    clues = [clue._replace(values=_side_by_side(clue.values, 0)) for clue in clues]
+    features = [feature._replace(values=_side_by_side(feature.values, 0)) for feature in features]
     evidence = _side_by_side(evidence, 1)
-    start = np.array([clue.weight for clue in clues])
+    start = np.array([feature.weight for feature in features])
 
     def cost(steps: FloatArray) -> tuple[float, FloatArray]:
-        scores = _scores(clues, start + directions @ steps)
-        free_total, free = forward_backward(scores, affinity)
-        told_total, told = forward_backward(_with_evidence(scores, evidence), affinity)
-        surprise = Chain(*(expected - found for expected, found in zip(free, told, strict=True)))
-        gradient = np.array([np.vdot(getattr(surprise, clue.part), clue.values) for clue in clues])
-        return free_total - told_total + float(steps @ steps) / 2, gradient @ directions + steps
+        scores = _scores(features, start + directions @ steps)
+        free_log_z, free = forward_backward(scores, affinity)
+        clamped_log_z, clamped = forward_backward(_with_evidence(scores, evidence), affinity)
+        residuals = Chain(*(expected - found for expected, found in zip(free, clamped, strict=True)))
+        gradient = np.array([np.vdot(getattr(residuals, feature.part), feature.values) for feature in features])
+        return free_log_z - clamped_log_z + float(steps @ steps) / 2, gradient @ directions + steps
 
     bounds = [(low, None) for low in lowest]
     options = {"maxiter": MAX_STEPS, "ftol": 1e-4}
@@ -63,11 +64,11 @@ def fit(
     return Fit(start + directions @ best.x, -best.fun)
 
 
-def _scores(clues: Sequence[Clue], weights: FloatArray | list[float]) -> Chain:
+def _scores(features: Sequence[Feature], weights: FloatArray | list[float]) -> Chain:
     parts: dict[str, FloatArray] = {}
-    for clue, weight in zip(clues, weights, strict=True):
-        parts[clue.part] = parts.get(clue.part, 0) + weight * clue.values
-    # No clue may rule a speaker out, or a label that contradicts it would leave no path.
+    for feature, weight in zip(features, weights, strict=True):
+        parts[feature.part] = parts.get(feature.part, 0) + weight * feature.values
+    # No feature may rule a speaker out, or a label that contradicts it would leave no path.
     return Chain(**{part: scores.clip(-30, 30) for part, scores in parts.items()})
 
 
@@ -77,6 +78,6 @@ def _with_evidence(scores: Chain, evidence: FloatArray) -> Chain:
 
 
 def _side_by_side(values: FloatArray, padding: float) -> FloatArray:
-    stretch = min(STRETCH, len(values))
-    padded = np.pad(values, ((0, -len(values) % stretch), (0, 0)), constant_values=padding)
-    return np.ascontiguousarray(padded.reshape(-1, stretch, values.shape[1]).swapaxes(0, 1), dtype=float)
+    segment = min(SEGMENT_LINES, len(values))
+    padded = np.pad(values, ((0, -len(values) % segment), (0, 0)), constant_values=padding)
+    return np.ascontiguousarray(padded.reshape(-1, segment, values.shape[1]).swapaxes(0, 1), dtype=float)

@@ -28,6 +28,7 @@ MAX_LINES = 100_000
 """Ten seasons of a sitcom have 60,000."""
 MAX_EXAMPLE_LINES = 150_000
 MAIN_SHARE = 0.03
+"""A main speaker has this share of the lines."""
 MAX_CONFIDENCE = 0.99
 """A guess never gets more, since only the user's own labels are certain."""
 
@@ -41,19 +42,17 @@ class Labelling:
 
     @property
     def lines(self) -> list[Line]:
-        """In order of time."""
+        """Every spoken line, in order of time."""
         return self.subtitles.lines
 
     def doubtful(self, count: int = 10) -> list[Line]:
-        """The least sure lines, the least first."""
+        """Up to `count` lines whose speakers are least sure, the least sure first."""
         unsure = [line for line in self.lines if line.confidence < MAX_CONFIDENCE]
         return sorted(unsure, key=lambda line: line.confidence)[:count]
 
     def save(self, path: Location) -> None:
         """Write WebVTT. Neither an input nor a file with labels by the user that this result lacks is replaced."""
-        if Path(path).suffix.lower() != ".vtt":
-            raise FileError(path, "speakers are written as WebVTT. Name a .vtt file.")
-        check_output(path, *self.inputs)
+        check_result_file(path, *self.inputs)
         if not is_forced() and (lost := _labels(_lines_to_keep(path)) - _labels(self.lines)):
             raise FileError(
                 path, f"its corrections ({len(lost)}) would be lost. Label that file instead, or name another to write."
@@ -66,18 +65,25 @@ class Labelling:
         return f"<Labelling: {', '.join(f'{count} {source}' for source, count in sources.most_common())}>"
 
 
+def check_result_file(path: Location, *inputs: Location | None) -> None:
+    """Raise unless the path is WebVTT, is none of the inputs, and holds no other work. Call it before long work."""
+    if Path(path).suffix.lower() != ".vtt":
+        raise FileError(path, "speakers are written as WebVTT. Name a .vtt file.")
+    check_output(path, *inputs)
+
+
 def label_speakers(
     subtitles: Location, examples: Example | Iterable[Example] = (), audio: Location | None = None
 ) -> Labelling:
     """Give every line of a subtitle file a speaker, learning from the cues that have one and from examples.
 
-    Guesses from an earlier run are made again, never learnt from.
+    Guesses from an earlier run are made again, never learned from.
 
     Args:
         subtitles: An SRT or WebVTT file.
         examples: Scripts, files or folders with the same characters. One that is the same story gives its speakers
             directly.
-        audio: The recording, from which voices are learnt.
+        audio: The recording, from which voices are learned.
 
     Returns:
         The lines, each with a speaker and a confidence. Its `save` writes WebVTT.
@@ -105,8 +111,8 @@ def _guessed(lines: list[Line], examples: list[Speech], sounds: list[FloatArray]
     fair = np.array([line.source != "corrected" for line in lines])
     beliefs = conversation.beliefs(np.ones((len(lines), conversation.size)), fair)
     if sounds is not None:
-        hints = _hints(conversation.labels, beliefs) if examples else conversation.labels
-        beliefs = conversation.beliefs(voice_odds(sounds, hints, fair), fair)
+        targets = _voice_targets(conversation.labels, beliefs) if examples else conversation.labels
+        beliefs = conversation.beliefs(voice_odds(sounds, targets, fair), fair)
     guesses = ((conversation.cast[row.argmax()], min(float(row.max()), MAX_CONFIDENCE)) for row in beliefs[:, :-1])
     return [
         line if line.speaker else line._replace(speaker=speaker, source="guessed", confidence=confidence)
@@ -114,8 +120,8 @@ def _guessed(lines: list[Line], examples: list[Speech], sounds: list[FloatArray]
     ]
 
 
-def _hints(labels: FloatArray, beliefs: FloatArray) -> FloatArray:
-    """What the voices are learnt from: the labels, or the text's beliefs if a main speaker has too few labels."""
+def _voice_targets(labels: FloatArray, beliefs: FloatArray) -> FloatArray:
+    """What the voices are learned from: the labels, or the text's beliefs if a main speaker has too few labels."""
     main, labelled = beliefs.mean(axis=0) >= MAIN_SHARE, labels.sum(axis=0)
     return labels if (labelled[:-1][main[:-1]] > 1).all() else beliefs * (main | (labelled > 0))
 

@@ -43,7 +43,7 @@ class Subtitles(NamedTuple):
     cues: list[Cue]
     notes: Notes
     lines: list[Line]
-    """In order of time. Sounds such as [thunder] are not lines, and a guess from an earlier run is no speaker."""
+    """They are in order of time. A sound such as [thunder] is no line, and an earlier run's guess is no speaker."""
 
     def is_tagged(self, line: Line) -> bool:
         """Whether the user gave its speaker in a voice tag, rather than in the text or as a correction."""
@@ -51,6 +51,7 @@ class Subtitles(NamedTuple):
 
 
 def read_subtitles(path: str | os.PathLike[str]) -> Subtitles:
+    """The cues of an SRT or WebVTT file, and their lines with the speakers that the user gave."""
     cues = read_cues(path)
     notes = read_notes(path, cues)
     if notes.are_stripped:
@@ -75,9 +76,9 @@ def spoken_words(text: str) -> str:
 def _lines(cue: Cue, number: int, notes: Notes) -> Iterator[Line]:
     """The voices of a cue share its time by the length of what they say."""
     turns = cue.turns or (Turn(one_line(html.unescape("".join(VOICE.findall(cue.payload)[:1]))), ""),)
-    start, seconds_a_letter = cue.start, (cue.end - cue.start) / (sum(len(turn.text) for turn in turns) or 1)
+    start, seconds_per_letter = cue.start, (cue.end - cue.start) / (sum(len(turn.text) for turn in turns) or 1)
     for place, turn in enumerate(turns):
-        end = round(start + seconds_a_letter * (len(turn.text) or 1), 3)
+        end = round(start + seconds_per_letter * (len(turn.text) or 1), 3)
         line = Line(start, end, turn.text, None, None, 0.0, number, place)
         start = end
         if not turn.speaker or notes.is_guess((number, place), turn.speaker):

@@ -1,4 +1,4 @@
-"""Who each line sounds like, learnt from a few labelled lines and the similarity of all the others."""
+"""Who each line sounds like, learned from a few labelled lines and the similarity of all the others."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,11 @@ from story2vec.arrays import BoolArray, FloatArray, unit_rows
 from story2vec.progress import log
 
 REGISTERS = (slice(20), slice(32), slice(32, None))
-"""Runs of mel bands with cepstra of their own, so that noise in one leaves the others whole."""
+"""Each run of mel bands has cepstra of its own, so that noise in one leaves the others whole."""
 RIDGE_PENALTY = 0.5
 ROUNDS = 10
 SHARPNESS = 2.5
-"""Turns scores of unit spread into probabilities, until labelled lines say how far they can be trusted."""
+"""The softmax's inverse temperature for standardised scores, until labelled lines give a better one."""
 MIN_SHARPNESS = 0.6
 FOLDS = 5
 
@@ -43,7 +43,7 @@ def voice_odds(spectra: Sequence[FloatArray], hints: FloatArray, fair: BoolArray
 
 
 def fingerprints(spectra: Sequence[FloatArray]) -> FloatArray:
-    """A unit vector a line: the mean and second moments of its cepstra in each register, without the volume."""
+    """A unit vector for each line: the mean and second moments of its cepstra in each register, without the volume."""
     starts = np.cumsum([len(frames) for frames in spectra])[:-1]
     bands, moments = np.concatenate(spectra), []
     for register in REGISTERS:
@@ -87,7 +87,7 @@ def _scores(basis: FloatArray, hints: FloatArray) -> FloatArray:
 
 
 def _sharpness(basis: FloatArray, hints: FloatArray, fair: BoolArray) -> float:
-    """How far the scores can be trusted: its posterior mean, given how they agree with hints that are held out."""
+    """The posterior mean of the inverse temperature, given how the scores agree with hints that are held out."""
     candidates = np.linspace(0, 2 * SHARPNESS, 21)
     log_posterior = np.zeros(len(candidates))
     # Each speaker's lines are held out in runs, as neighbours share their background. An only line never is.

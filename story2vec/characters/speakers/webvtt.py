@@ -19,6 +19,7 @@ SETTING = re.compile(r"\b(?:vertical|line|position|size|align|region):\S+")
 
 
 def as_webvtt(subtitles: Subtitles) -> str:
+    """The file's text, with a voice tag for each line and a comment above each guess or correction."""
     lines_of: defaultdict[int, list[Line]] = defaultdict(list)
     for line in subtitles.lines:
         lines_of[line.cue].append(line)
@@ -34,6 +35,7 @@ def as_webvtt(subtitles: Subtitles) -> str:
 
 
 def clock(seconds: float) -> str:
+    """A WebVTT timestamp, such as 01:02:03.400."""
     minutes, milliseconds = divmod(round(seconds * 1000), 60_000)
     return f"{minutes // 60:02}:{minutes % 60:02}:{milliseconds / 1000:06.3f}"
 
@@ -49,9 +51,8 @@ def _notes(lines: list[Line]) -> Iterator[str]:
 def _tagged(cue: Cue, lines: list[Line]) -> str:
     """The cue's own markup, with a voice tag where each line starts."""
     speakers = {line.turn: line.speaker for line in lines}
-    if [turn.speaker for turn in cue.turns] == list(speakers.values()) and len(VOICE.findall(cue.payload)) == len(
-        lines
-    ):
+    has_all_tags = len(VOICE.findall(cue.payload)) == len(lines)
+    if has_all_tags and [turn.speaker for turn in cue.turns] == list(speakers.values()):
         return cue.payload
     tagged = []
     for turn, markup in enumerate(_markup_of_turns(cue)):

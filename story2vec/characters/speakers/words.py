@@ -14,7 +14,7 @@ from story2vec.arrays import FloatArray, IntArray
 TOKEN = re.compile(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]++(?:'\w++)*+|\.\.++|[^\w\s]")
 MAX_PHRASE_WORDS = 3
 SMOOTHING = 5.0
-"""How many sightings a phrase needs before they outweigh the speakers' overall shares."""
+"""How many occurrences a phrase needs before they outweigh the speakers' overall shares."""
 
 
 def tokens(text: str) -> list[str]:
@@ -30,19 +30,19 @@ def phrase_rows(texts: Sequence[str]) -> sparse.csr_array:
     phrase, blocks = np.zeros(len(token), dtype=np.int64), []
     for skip in range(MAX_PHRASE_WORDS):
         longer = phrase[: len(token) - skip] * len(numbers) + token[skip:]
-        _, phrase, sightings = np.unique(longer, return_inverse=True, return_counts=True)
-        kept = (line[: len(phrase)] == line[skip:]) & (sightings[phrase] > 1)
-        column = np.cumsum(sightings > 1)
+        _, phrase, counts = np.unique(longer, return_inverse=True, return_counts=True)
+        kept = (line[: len(phrase)] == line[skip:]) & (counts[phrase] > 1)
+        column = np.cumsum(counts > 1)
         entries = np.ones(kept.sum(), dtype=bool), (line[skip:][kept], column[phrase[kept]] - 1)
-        blocks.append(sparse.csr_array(entries, shape=(len(lines), int((sightings > 1).sum()))))
+        blocks.append(sparse.csr_array(entries, shape=(len(lines), int((counts > 1).sum()))))
     rows = sparse.hstack(blocks, format="csr", dtype=np.float32)
     return sparse.diags_array(np.diff(rows.indptr).clip(min=1) ** -0.5, dtype=np.float32) @ rows
 
 
 def word_scores(rows: sparse.csr_array, targets: FloatArray, folds: IntArray) -> FloatArray:
-    """(lines, cast): the log-odds that each line's phrases give, learnt from the `targets` of the other folds.
+    """(lines, cast): the log-odds that each line's phrases give, learned from the `targets` of the other folds.
 
-    A line is never scored by what it taught, so later steps see how good the scores really are.
+    No line is scored by counts that include it, so later steps see how good the scores really are.
     """
     counts = rows.T @ targets
     scores = np.zeros(targets.shape)

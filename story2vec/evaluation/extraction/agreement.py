@@ -48,7 +48,7 @@ def agreement(manual: Measured, observed: Measured, cast: BoolArray, core: BoolA
 
 
 def summarise(episodes: pd.DataFrame) -> pd.DataFrame:
-    """A row a metric and a column a method: Pearson's r over episodes for a global metric, else the median ρ."""
+    """A row for each metric and a column for each method: Pearson's r for a global metric, else the median ρ."""
     methods = dict(list(episodes.groupby("method", sort=False)))
     manual = methods.pop(MANUAL)
     summary = [
@@ -65,7 +65,7 @@ def summarise(episodes: pd.DataFrame) -> pd.DataFrame:
 
 def spearman(one: FloatArray, other: FloatArray, mask: BoolArray) -> FloatArray:
     """Spearman's ρ of each pair of rows, over the columns in that row's mask. NaN where either is constant."""
-    return _spearman(one.copy(), other.copy(), mask.copy())  # one memory layout, so one compilation
+    return _spearman(one.copy(), other.copy(), mask.copy())  # With one memory layout, it is compiled once.
 
 
 @compiled()

@@ -27,8 +27,10 @@ Networks = dict[str, CharacterNetwork]
 
 
 class Comparison(NamedTuple):
+    """The tables of a study of one series."""
+
     series: pd.DataFrame
-    """A row a season: the paper's Table 1."""
+    """A row for each season, as in the paper's Table 1."""
     episodes: pd.DataFrame
     """A row for each episode and method, as `agreement` describes."""
     seasons: pd.DataFrame
@@ -38,7 +40,9 @@ class Comparison(NamedTuple):
     betweenness_ranks: pd.DataFrame
     """Each core character's rank in the whole cast, for each season and method."""
     matched: pd.DataFrame
+    """The names that were matched between a transcript and the list, each with its rule."""
     unmatched: pd.DataFrame
+    """The episodes and names that were not, each with the reason."""
 
     def summary(self, by: str = "episode") -> pd.DataFrame:
         """Agreement with the manual networks, by "episode" or by "season"."""

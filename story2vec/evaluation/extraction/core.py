@@ -18,7 +18,7 @@ class TwoClassModel(NamedTuple):
     characters: tuple[str, ...]
     core: BoolArray
     rates: FloatArray
-    """For pairs with 0, 1 and 2 core members."""
+    """The rates of pairs with 0, 1 and 2 core members."""
 
     @classmethod
     def fit(cls, network: CharacterNetwork, core: Sequence[str] = ()) -> Self:
@@ -40,12 +40,11 @@ class TwoClassModel(NamedTuple):
         one, other = np.triu_indices(len(self.core), 1)
         weights = np.zeros((count, len(self.core), len(self.core)))
         for rate, pairs in zip(self.rates, _pairs_by_class(self.core, one, other), strict=True):
-            if len(pairs):  # most pairs draw 0, so it is quicker to draw each season's total and scatter it
+            if len(pairs):  # Most pairs draw 0, so it is quicker to draw each season's total and scatter it.
                 season = np.repeat(np.arange(count), random.poisson(rate * len(pairs), count))
                 pair = random.choice(pairs, len(season))
-                np.add.at(
-                    weights.reshape(-1), (season * len(self.core) + one[pair]) * len(self.core) + other[pair], 1.0
-                )
+                cells = np.ravel_multi_index((season, one[pair], other[pair]), weights.shape)
+                np.add.at(weights.reshape(-1), cells, 1.0)  # It is far quicker with one index than with three.
         return weights + weights.transpose(0, 2, 1)
 
 

@@ -39,6 +39,8 @@ PAPER = {
 
 
 class Simulation(NamedTuple):
+    """A fitted season, and how each method sees the episodes that were simulated from it."""
+
     season: int
     network: CharacterNetwork
     """The real season, to which the model is fitted."""
@@ -161,9 +163,9 @@ def _observe(
     manual = Measured.of(interaction_weights(speakers, listeners, size))
     yield MANUAL, manual.overall
     yield "cooccurrence", agreement(manual, Measured.of(cooccurrence_weights(walks, size)), cast, core)
-    luck, wrong = random.random(listeners.shape), mistaken_listeners(walks, random)
+    draws, wrong = random.random(listeners.shape), mistaken_listeners(walks, random)
     for name, rate in rates.items():
-        rewired = interaction_weights(speakers, np.where(luck < rate, wrong, listeners), size)
+        rewired = interaction_weights(speakers, np.where(draws < rate, wrong, listeners), size)
         yield name, agreement(manual, Measured.of(rewired), cast, core)
 
 

@@ -78,9 +78,11 @@ def test_another_language_is_refused(method):
 
 @pytest.mark.parametrize("method", ["markov-logic", "random-indexing"])
 def test_a_lexicon_opens_another_language(method):
-    assert [r.likes for r in find_relations(GERMAN, method, lexicon={"liebe": 1, "schlange": -1})] == [True, False]
+    assert [r.likes for r in find_relations(GERMAN, method, lexicon={"Liebe": 1, "Schlange": -1})] == [True, False]
     with pytest.raises(UnsupportedStoryError, match="no word of the lexicon"):
         find_relations(GERMAN, method, lexicon={"amor": 1, "odio": -1})
+    with pytest.raises(Story2VecError, match="scores below 0"):
+        find_relations(GERMAN, method, lexicon={"liebe": 1})
 
 
 def test_a_monologue_has_no_relations():

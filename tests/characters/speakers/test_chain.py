@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from story2vec.characters.speakers.chain import Chain, forward_backward
-from story2vec.characters.speakers.fitting import Clue, decode, fit
+from story2vec.characters.speakers.fitting import Feature, decode, fit
 
 
 def every_path(scores, affinity):
@@ -44,17 +44,17 @@ def test_it_agrees_with_weighing_every_path(seed, lines, size):
 
 
 def neutral(lines):
-    return [Clue("habit", "partner", 0, np.zeros((lines, 2))), Clue("habit", "move", 0, np.zeros((lines, 2)))]
+    return [Feature("habit", "partner", 0, np.zeros((lines, 2))), Feature("habit", "move", 0, np.zeros((lines, 2)))]
 
 
-def test_a_clue_that_is_right_four_times_in_five_gets_the_log_odds_of_that():
+def test_a_feature_that_is_right_four_times_in_five_gets_the_log_odds_of_that():
     random = np.random.default_rng(0)
     speakers = random.integers(2, size=2000)
-    clue = Clue("words", "speaker", 0, np.eye(2)[speakers ^ (np.arange(2000) % 5 == 0)])
-    weights, _ = fit([clue, *neutral(2000)], np.ones((2, 2)), np.eye(2)[speakers], np.eye(3, 1), np.array([-np.inf]))
+    feature = Feature("words", "speaker", 0, np.eye(2)[speakers ^ (np.arange(2000) % 5 == 0)])
+    weights, _ = fit([feature, *neutral(2000)], np.ones((2, 2)), np.eye(2)[speakers], np.eye(3, 1), np.array([-np.inf]))
     assert weights[0] == pytest.approx(np.log(4), abs=0.02)
 
 
-def test_a_label_outweighs_any_clue():
-    clue = Clue("words", "speaker", 1e6, np.array([[1.0, 0.0]]))
-    assert decode([clue, *neutral(1)], np.ones((2, 2)), np.array([[0.0, 1.0]])).tolist() == [[0, 1]]
+def test_a_label_outweighs_any_feature():
+    feature = Feature("words", "speaker", 1e6, np.array([[1.0, 0.0]]))
+    assert decode([feature, *neutral(1)], np.ones((2, 2)), np.array([[0.0, 1.0]])).tolist() == [[0, 1]]

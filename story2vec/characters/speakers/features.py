@@ -10,15 +10,15 @@ from scipy import sparse
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.characters.speakers.address import Naming
-from story2vec.characters.speakers.fitting import Clue, Source
+from story2vec.characters.speakers.fitting import Feature, Source
 from story2vec.characters.speakers.words import word_scores
 from story2vec.readers.subtitles import SENTENCE_END
 
 REGULAR_SHARE = 0.01
 
 
-def word_clues(rows: sparse.csr_array, speakers: IntArray, size: int, folds: IntArray) -> list[Clue]:
-    """Who speaks like this, to whom one speaks like this, who answers this, and whose subject it is.
+def word_features(rows: sparse.csr_array, speakers: IntArray, size: int, folds: IntArray) -> list[Feature]:
+    """Naive Bayes scores of a line's words for its speaker, its listener, the next speaker, and those who speak nearby.
 
     A guest's few lines show one episode's subject rather than a way of speaking, so all guests share one style.
     """
@@ -26,16 +26,16 @@ def word_clues(rows: sparse.csr_array, speakers: IntArray, size: int, folds: Int
     _, style = np.unique(np.where(regulars(speakers, size), np.arange(size), size - 1), return_inverse=True)
     one_hot = np.eye(style.max() + 2, style.max() + 1, dtype=np.float32)[np.append(style, -1)]
     targets, partners = one_hot[speakers], one_hot[partners_of(speakers)] * known[:, None]
-    clues = [
-        Clue("words", "speaker", 0.9, word_scores(rows, targets, folds)),
-        Clue("words", "partner", 0.2, word_scores(rows, partners, folds)),
-        Clue("words", "speaker", 0.2, _earlier(word_scores(rows, _earlier(targets, -1), folds))),
-        Clue("words", "speaker", 0.0, _nearby(word_scores(rows, _nearby(targets, 5), folds), 4)),
+    features = [
+        Feature("words", "speaker", 0.9, word_scores(rows, targets, folds)),
+        Feature("words", "partner", 0.2, word_scores(rows, partners, folds)),
+        Feature("words", "speaker", 0.2, _earlier(word_scores(rows, _earlier(targets, -1), folds))),
+        Feature("words", "speaker", 0.0, _nearby(word_scores(rows, _nearby(targets, 5), folds), 4)),
     ]
-    return [clue._replace(values=clue.values[:, style]) for clue in clues]
+    return [feature._replace(values=feature.values[:, style]) for feature in features]
 
 
-def name_clues(namings: Sequence[Naming], lines: int, cast: Sequence[str]) -> list[Clue]:
+def name_features(namings: Sequence[Naming], lines: int, cast: Sequence[str]) -> list[Feature]:
     """People seldom name themselves. Whoever is called answers, or has just spoken, and is there for a while."""
     flags = {kind: np.zeros((lines, len(cast) + 1), dtype=np.float32) for kind in ("called", "named", "introduced")}
     numbers = {name: number for number, name in enumerate(cast)}
@@ -44,23 +44,23 @@ def name_clues(namings: Sequence[Naming], lines: int, cast: Sequence[str]) -> li
     called, named, introduced = flags.values()
     anyone_called = called.max(axis=1)
     return [
-        Clue("names", "speaker", -1.5, called),
-        Clue("names", "speaker", -1.0, named),
-        Clue("names", "speaker", 1.5, introduced),
-        Clue("names", "speaker", 1.2, _earlier(called)),
-        Clue("names", "speaker", 0.7, _earlier(called, -1)),
-        Clue("names", "speaker", 0.2, _earlier(named)),
-        Clue("names", "partner", 0.0, called),
-        Clue("names", "partner", -0.3, named),
-        Clue("names", "partner", -0.2, _earlier(called)),
-        *(Clue("names", "speaker", 0.5, np.sqrt(_nearby(called, reach))) for reach in (4, 15)),
-        *(Clue("names", "speaker", 0.0, np.sqrt(_nearby(named, reach))) for reach in (4, 15, 60)),
+        Feature("names", "speaker", -1.5, called),
+        Feature("names", "speaker", -1.0, named),
+        Feature("names", "speaker", 1.5, introduced),
+        Feature("names", "speaker", 1.2, _earlier(called)),
+        Feature("names", "speaker", 0.7, _earlier(called, -1)),
+        Feature("names", "speaker", 0.2, _earlier(named)),
+        Feature("names", "partner", 0.0, called),
+        Feature("names", "partner", -0.3, named),
+        Feature("names", "partner", -0.2, _earlier(called)),
+        *(Feature("names", "speaker", 0.5, np.sqrt(_nearby(called, reach))) for reach in (4, 15)),
+        *(Feature("names", "speaker", 0.0, np.sqrt(_nearby(named, reach))) for reach in (4, 15, 60)),
         *_moves("names", anyone_called, 0, -0.5),
         *_moves("names", _earlier(anyone_called), 0, -1.0),
     ]
 
 
-def turn_clues(texts: Sequence[str], rows: sparse.csr_array, dashed: BoolArray, paused: BoolArray) -> list[Clue]:
+def turn_features(texts: Sequence[str], rows: sparse.csr_array, dashed: BoolArray, paused: BoolArray) -> list[Feature]:
     """Whether the speaker goes on, or the one before replies."""
     unfinished = _earlier(np.array([not SENTENCE_END.search(text[-4:]) and text[-1:] != "-" for text in texts]))
     lower_case = np.array([text.lstrip(".… ")[:1].islower() for text in texts])
@@ -80,14 +80,14 @@ def turn_clues(texts: Sequence[str], rows: sparse.csr_array, dashed: BoolArray, 
     ]
 
 
-def habit_clues(lines: int, size: int) -> list[Clue]:
+def habit_features(lines: int, size: int) -> list[Feature]:
     """What holds for every line: how often each move is made, and how much each speaker talks."""
-    talks = [Clue("habit", "speaker", 0.0, np.broadcast_to(speaker, (lines, size))) for speaker in np.eye(size)]
+    talks = [Feature("habit", "speaker", 0.0, np.broadcast_to(speaker, (lines, size))) for speaker in np.eye(size)]
     return [*_moves("habit", np.ones(lines), -1.5, 0), *talks]
 
 
 def regulars(speakers: IntArray, size: int) -> BoolArray:
-    """Which speakers are no guests. A line whose speaker is unknown has -1."""
+    """Which speakers have `REGULAR_SHARE` of the labelled lines. A line whose speaker is unknown has -1."""
     lines = np.bincount(speakers[speakers >= 0], minlength=size)
     return lines >= REGULAR_SHARE * lines.sum()
 
@@ -98,8 +98,10 @@ def partners_of(speakers: IntArray) -> IntArray:
     return np.append(-1, speakers[begins])[np.cumsum(begins) - 1]
 
 
-def _moves(source: Source, values: FloatArray | BoolArray, go_on: float, reply: float) -> list[Clue]:
-    return [Clue(source, "move", weight, np.outer(values, move)) for weight, move in [(go_on, [1, 0]), (reply, [0, 1])]]
+def _moves(source: Source, values: FloatArray | BoolArray, go_on: float, reply: float) -> list[Feature]:
+    return [
+        Feature(source, "move", weight, np.outer(values, move)) for weight, move in [(go_on, [1, 0]), (reply, [0, 1])]
+    ]
 
 
 def _earlier(values: np.ndarray, lines: int = 1) -> np.ndarray:
