@@ -20,6 +20,12 @@ def unit_rows(vectors: FloatArray) -> FloatArray:
     return vectors / np.where(lengths > 0, lengths, 1)
 
 
+def logistic(log_odds: FloatArray) -> FloatArray:
+    """The probabilities that go with log-odds. SciPy has this too, but a query cannot wait for it to load."""
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-log_odds))
+
+
 def code_points(text: str) -> IntArray:
     """A text's characters as numbers, of one byte each if all are ASCII."""
     encoding, unit = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")

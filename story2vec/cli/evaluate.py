@@ -30,11 +30,11 @@ def evaluate(
 
     Args:
         model: The folder of a trained model, en-films, or a file of anyone's vectors in one of the export formats.
-        metadata: For a file of vectors, a table with a file or id column, and title, year and genres.
         ratings: Tables of rated pairs, keyed by id or by title and year. In one with only the columns a and b,
             each b is a suggestion for its a, and is looked for among the k nearest.
         interactions: A log of user, item and perhaps rating. Titles are held out of it, to measure cold start.
-        k: The length of those lists.
+        metadata: For a file of vectors, a table with a file or id column, and title, year and genres.
+        k: How many of the nearest stories recall and nDCG look at.
     """
     logs = [file for file in ratings if holds_interactions(file)]
     results = evaluation.evaluate(
@@ -49,19 +49,23 @@ def evaluate(
         return
     starts = [row for row, result in enumerate(results) if result.method in ("model", "audience")]
     for start, end in pairwise([*starts, len(results)]):
-        own, of_set = results[start], results[start:end]
-        figures = {"abs. error": "mae", "Spearman's ρ": "spearman"} | ({} if math.isnan(own.auc) else {"AUC": "auc"})
-        if own.k:
-            figures = {f"recall at {k}": "recall", f"nDCG at {k}": "ndcg"}
-        rows = [
-            (result.method, result.pairs, *(figure(result, name) for name in figures.values())) for result in of_set
-        ]
-        title = f"{own.ratings}: {own.pairs:,} pairs, and {own.unmatched:,} unmatched"
-        note = "; the model is cross-validated by film" if own.cross_validated else ""
-        if is_log := own.method == "audience":
-            title, note = f"{own.ratings}: cold start, on {own.pairs:,} likes of held-out titles", ""
-        print_table(["method", "likes" if is_log else "pairs", *figures], rows, title + note)
+        _print_results(results[start:end])
         print()
+
+
+def _print_results(results: list[Result]) -> None:
+    """The table for one file of ratings or for the logs. The model's own result comes first."""
+    own = results[0]
+    figures = {"abs. error": "mae", "Spearman's ρ": "spearman"} | ({} if math.isnan(own.auc) else {"AUC": "auc"})
+    if own.k:
+        figures = {f"recall at {own.k}": "recall", f"nDCG at {own.k}": "ndcg"}
+    rows = [(result.method, result.pairs, *(figure(result, name) for name in figures.values())) for result in results]
+    if own.method == "audience":
+        counted, title = "likes", f"cold start, on {own.pairs:,} likes of held-out titles"
+    else:
+        counted, title = "pairs", f"{own.pairs:,} pairs, and {own.unmatched:,} unmatched"
+        title += "; the model is cross-validated by film" if own.cross_validated else ""
+    print_table(["method", counted, *figures], rows, f"{own.ratings}: {title}")
 
 
 def sweep(
@@ -95,4 +99,5 @@ def sweep(
 def figure(result: Result, name: str) -> str:
     """One of a result's figures with its interval, short enough for three to fit a narrow terminal."""
     value, (low, high) = getattr(result, name), getattr(result, f"{name}_interval")
-    return "" if math.isnan(value) else f"{value:z.3f} " + re.sub(r"\b0\.", ".", f"[{low:z.2f},{high:z.2f}]")
+    interval = "" if math.isnan(low) else re.sub(r"\b0\.", ".", f" [{low:z.2f},{high:z.2f}]")
+    return "" if math.isnan(value) else f"{value:z.3f}{interval}"

@@ -12,9 +12,9 @@ from story2vec.encoder.graph import cast_graph
 from story2vec.encoder.reading import Reading
 from story2vec.encoder.runtime import CharacterEncoder
 from story2vec.errors import Story2VecError
-from story2vec.models.structure.timeline import select
 from story2vec.networks import CharacterNetwork, extract_network
 from story2vec.networks.metrics import character_metrics, undirected
+from story2vec.networks.network import select
 from story2vec.networks.series import read_series
 from story2vec.readers import Location
 from story2vec.roles import SocialRoles, social_roles

@@ -32,8 +32,12 @@ def rank_agreement(
     ends_tie = np.append(scores[order][1:] != scores[order][:-1], True)
     levels, level_of = np.unique(ratings[order], return_inverse=True)
     pairs = a[order].astype(np.int64), b[order].astype(np.int64), level_of, ends_tie
-    blocks = np.array_split(draws, range(RESAMPLES_AT_ONCE, draws.shape[1], RESAMPLES_AT_ONCE), axis=1)
-    xx, xy, yy, total, lowest = np.hstack([_rank_moments(*pairs, np.ascontiguousarray(block)) for block in blocks])
+
+    def moments(first: int) -> FloatArray:
+        block = np.ascontiguousarray(draws[:, first : first + RESAMPLES_AT_ONCE])
+        return np.array(_rank_moments(*pairs, len(levels), block))
+
+    xx, xy, yy, total, lowest = np.hstack(list(map(moments, range(0, draws.shape[1], RESAMPLES_AT_ONCE))))
     with np.errstate(invalid="ignore", divide="ignore"):
         # The ranks of two ratings lie total / 2 apart, so the covariance gives the Mann-Whitney statistic too.
         auc = 0.5 + 2 * xy / (total * lowest * (total - lowest))
@@ -71,26 +75,34 @@ def _rising_medians(scores: FloatArray, ratings: FloatArray) -> tuple[FloatArray
 
 
 @compiled()
-def _rank_moments(a: IntArray, b: IntArray, level_of: IntArray, ends_tie: BoolArray, draws: FloatArray) -> FloatArray:
+def _rank_moments(
+    a: IntArray, b: IntArray, level_of: IntArray, ends_tie: BoolArray, levels: int, draws: FloatArray
+) -> tuple[FloatArray, ...]:
     """Σx², Σxy and Σy² of the centred ranks of scores and ratings, the count of all pairs, and of the lowest rated.
 
     The pairs are sorted by score. Each inner loop runs over the resamples, so that it compiles to SIMD.
     """
     width = draws.shape[1]
-    y = np.zeros((level_of.max() + 1, width))
+    y, sums = np.zeros((levels, width)), np.zeros((8, width))
+    xx, xy, yy, total, lowest = sums[0], sums[1], sums[2], sums[3], sums[4]
+    below, tied, tied_y = sums[5], sums[6], sums[7]
     for pair in range(len(a)):
         first, second, counts = draws[a[pair]], draws[b[pair]], y[level_of[pair]]
         for n in range(width):
             counts[n] += first[n] * second[n]
-    total, lowest = y.sum(axis=0), y[0].copy()
-    below, yy = -total / 2, np.zeros(width)
+    for counts in y:
+        for n in range(width):
+            total[n] += counts[n]
+    for n in range(width):
+        lowest[n], below[n] = y[0, n], -total[n] / 2
     for counts in y:  # Each level's count becomes its centred rank.
         for n in range(width):
             count, counts[n] = counts[n], below[n] + counts[n] / 2
-            yy[n] += count * counts[n] ** 2
+            yy[n] += count * counts[n] * counts[n]
             below[n] += count
 
-    below, xx, xy, tied, tied_y = -total / 2, np.zeros(width), np.zeros(width), np.zeros(width), np.zeros(width)
+    for n in range(width):
+        below[n] = -total[n] / 2
     for pair in range(len(a)):
         first, second, ranks = draws[a[pair]], draws[b[pair]], y[level_of[pair]]
         for n in range(width):
@@ -103,4 +115,4 @@ def _rank_moments(a: IntArray, b: IntArray, level_of: IntArray, ends_tie: BoolAr
                 xy[n] += tied_y[n] * x
                 below[n] += tied[n]
                 tied[n] = tied_y[n] = 0
-    return np.stack((xx, xy, yy, total, lowest))
+    return xx, xy, yy, total, lowest

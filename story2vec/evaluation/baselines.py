@@ -9,7 +9,7 @@ from story2vec.errors import UnsupportedCorpusError
 from story2vec.index.similarity import Similarity, cosine, jaccard
 from story2vec.index.story_index import StoryIndex
 from story2vec.models.baselines import GenreJaccard, Graph2Vec, NetworkMetrics
-from story2vec.progress import log
+from story2vec.progress import log, track
 
 
 def other_methods(index: StoryIndex) -> Iterator[tuple[str, FloatArray, Similarity]]:
@@ -26,7 +26,7 @@ def other_methods(index: StoryIndex) -> Iterator[tuple[str, FloatArray, Similari
             for row, story in enumerate(stories)
         ]
         baselines += [("graph2vec", graph2vec.learn, cosine), ("metrics", metrics.learn, cosine)]
-    for name, learn, similarity in baselines:
+    for name, learn, similarity in track(baselines, "Fitting the baselines", len(baselines)):
         try:
             yield name, learn(stories), similarity
         except UnsupportedCorpusError as error:

@@ -24,7 +24,8 @@ MAX_USERS = 10_000
 USERS_AT_ONCE = 500
 
 Hits = tuple[IntArray, IntArray, FloatArray]
-"""For each like of a held-out film: the user, the film, and its (gain, hit, 1), each as a share of that user's best."""
+"""A row for each like of a held-out film: the user, the film, and what the like adds to that user's nDCG, to their
+recall, and to their one list."""
 
 
 def cold_start_figures(
@@ -61,12 +62,14 @@ def _likes(interactions: Interactions, stories: int, seed: int) -> csr_array:
 
 
 def _other_views(index: StoryIndex) -> tuple[FloatArray, FloatArray]:
+    """The vectors of all views but the audience's, side by side, and the fixed scale of each column."""
     views = {name: index.vectors(name) for name in index.views if name not in index.audience_views}
     weights = index.blueprint["weights"] if "blueprint" in index.arrays else None
     return side_by_side(views, len(index)), view_scales(views, weights)
 
 
 def _refitted(index: StoryIndex, interactions: Interactions) -> FloatArray:
+    """The stories' vectors in an audience view that has learned from these interactions alone."""
     saved = [index.blueprint["views"][name]["parameters"] for name in index.audience_views]
     view = AudienceView(**saved[0]) if saved else AudienceView(random_state=index.config["seed"])
     (others, scales), keys = _other_views(index), np.arange(len(index))

@@ -38,5 +38,7 @@ def list_figures(vectors: FloatArray, similarity: Similarity, suggested: Ratings
     def figures(rows: FloatArray) -> tuple[float, float]:
         return float(rows[:, 0].sum() / rows[:, 1].sum()), float(rows[:, 2].mean())
 
+    if len(table) == 1:  # Every resample would be the same, which would look like certainty.
+        return ListFigures(*figures(table), (np.nan, np.nan), (np.nan, np.nan))
     samples = np.array([figures(random.choice(table, len(table))) for _ in range(RESAMPLES)])
     return ListFigures(*figures(table), interval(samples[:, 0]), interval(samples[:, 1]))

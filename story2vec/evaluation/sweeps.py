@@ -25,10 +25,12 @@ from story2vec.models.building import build_model
 from story2vec.progress import track
 from story2vec.readers import Aliases, Location
 
-HIGHER_IS_BETTER = {"spearman": True, "auc": True, "mae": False, "recall": True, "ndcg": True}
+FIGURES = ("spearman", "auc", "mae", "recall", "ndcg")
 
 
 class Trial(NamedTuple):
+    """One combination of settings, with its result on each table of ratings."""
+
     overrides: tuple[str, ...]
     score: float
     """The ranking figure's mean over the files of ratings that have one."""
@@ -72,8 +74,8 @@ def sweep(
     Returns:
         A trial for each combination, best first: its overrides, its score, and its result on each table.
     """
-    if rank_by not in HIGHER_IS_BETTER:
-        raise Story2VecError(f"rank_by must be one of {', '.join(HIGHER_IS_BETTER)}, not {rank_by!r}.")
+    if rank_by not in FIGURES:
+        raise Story2VecError(f"rank_by must be one of {', '.join(FIGURES)}, not {rank_by!r}.")
     points = expand_grid(grid)
     configs = [load_config(point, config) for point in points]
     stages = [index_stages(build_model(settings), settings, chosen_encoder(settings)) for settings in configs]
@@ -102,7 +104,7 @@ def sweep(
         Trial(point, _mean([getattr(result, rank_by) for result in results]), results)
         for point, results in zip(points, track(outcomes, "Trying settings", len(points)), strict=True)
     ]
-    sign = -1 if HIGHER_IS_BETTER[rank_by] else 1
+    sign = 1 if rank_by == "mae" else -1
     return sorted(trials, key=lambda trial: np.nan_to_num(sign * trial.score, nan=np.inf))
 
 

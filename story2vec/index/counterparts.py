@@ -18,8 +18,7 @@ from story2vec.errors import Story2VecError
 from story2vec.index.similarity import check_count
 from story2vec.index.story_index import StoryIndex
 from story2vec.models.structure.parts import Label, Parts, character_vectors, scene_vectors
-from story2vec.models.structure.timeline import select
-from story2vec.networks.network import CharacterNetwork
+from story2vec.networks.network import CharacterNetwork, select
 from story2vec.readers.cast import find_character
 
 Networks = Mapping[str, CharacterNetwork]

@@ -12,7 +12,7 @@ from story2vec.lookup import Lookup
 from story2vec.models.published.examples import Examples
 from story2vec.models.published.inference import infer
 from story2vec.models.published.simd import zero_table
-from story2vec.models.published.training import Descent, NumbaBackend, Weights, noise_table, train
+from story2vec.models.published.training import Descent, NumbaBackend, Weights, noise_table, run_epochs
 from story2vec.models.seeds import RandomStateLike, draw_seed
 from story2vec.models.story import Stage
 from story2vec.models.view import View
@@ -135,7 +135,7 @@ class Graph2Vec(View):
         weights = Weights(*(zero_table(rows, self.dimensions) for rows in (len(stories), 0, len(self.subtrees_))))
         random, examples = np.random.default_rng(int(self.seed_)), self._examples(stories)
         weights.stories[:] = random.uniform(-1, 1, weights.stories.shape) / self.dimensions
-        train(NumbaBackend(weights, examples, flat_mean=False), examples, self._descent(), random)
+        run_epochs(NumbaBackend(weights, examples, flat_mean=False), examples, self._descent(), random)
         self.outputs_ = weights.outputs
         return self.embed(stories)
 

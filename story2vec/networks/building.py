@@ -10,6 +10,8 @@ from story2vec.networks.network import CharacterNetwork
 
 
 class Interaction(NamedTuple):
+    """One named edge. Without a `scene`, it is a step of its own."""
+
     source: str
     target: str
     weight: float = 1.0

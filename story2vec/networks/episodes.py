@@ -1,6 +1,7 @@
 """Which episodes of a series a story's id stands for."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 Episode = tuple[int, int]
@@ -36,6 +37,7 @@ def place_of(name: str) -> Place | None:
     return Place(folder, int(in_season[1]), int(number[0]) if number else None) if in_season else None
 
 
+@lru_cache(maxsize=1 << 14)  # Each script of a series is looked for among all the episodes of a list.
 def episodes_of(id: str) -> tuple[Episode, ...]:
     """Read "s1e2", "Show.S01E02", "1x02" or "0102", and a double such as "s02e12-e13" or "0212-0213".
 

@@ -59,6 +59,7 @@ def extract_network(
 
 
 def extractor(method: str) -> Callable[..., CharacterNetwork]:
+    """The function of one of the `METHODS`."""
     if method not in METHODS:
         raise Story2VecError(f"there is no extraction method {method!r}. Choose from: {', '.join(METHODS)}.")
     return getattr(import_module(f"story2vec.networks.extractors.{METHODS[method]}"), method)

@@ -129,7 +129,7 @@ class _Conversation:
 
 
 def _likeliest_listeners(script: Script) -> Iterator[str | None]:
-    """One for each speech."""
+    """The likeliest listener of each speech in turn, or None in a soliloquy."""
     turns = Turns.of(script)
     heard = candidates(turns)
     best: list[str | None] = [None] * len(turns.turn)

@@ -4,17 +4,17 @@ Each takes symmetric weights, (..., characters, characters), as `undirected` giv
 without edges is not part of the network: they do not count towards its size, and they score 0.
 """
 
-from collections.abc import Callable
-from typing import Any
+import math
 
 import numpy as np
 
-from story2vec.arrays import FloatArray
+from story2vec.arrays import FloatArray, IntArray
 from story2vec.compiling import compiled
 from story2vec.networks.network import CharacterNetwork
 from story2vec.networks.paths import path_centralities
 
-DECIMALS = 10  # characters in like positions must tie, whatever order their sums were taken in
+DECIMALS = 10
+"""Characters in like positions must tie, whatever order their sums were taken in."""
 
 
 def undirected(network: CharacterNetwork, until_scene: int | None = None) -> FloatArray:
@@ -56,12 +56,16 @@ def character_metrics(weights: FloatArray) -> dict[str, FloatArray]:
         Each metric by name, (..., characters).
     """
     neighbours, closed = _triples(weights)
-    closeness, betweenness = _geodesic_metrics(_stack(weights)).reshape(2, *neighbours.shape)
+    bounds, one, other, strength = _edges(weights)
+    closeness, betweenness, eigenvector = np.zeros((3, *neighbours.shape))
+    _geodesic_metrics(bounds, one, other, _by_network(closeness), _by_network(betweenness))
+    _power_iteration(bounds, one, other, strength, _by_network(eigenvector))
+    size = np.count_nonzero(neighbours, axis=-1, keepdims=True)
     metrics = {
         "degree": weights.sum(axis=-1),
         "betweenness": betweenness,
-        "eigenvector": eigenvector_centrality(weights),
-        "closeness": closeness,
+        "eigenvector": eigenvector,
+        "closeness": _ratio(closeness * (weights.shape[-1] - 1) * size, (size - 1.0) ** 2),
         "local_clustering": _ratio(closed, neighbours * (neighbours - 1)),
     }
     return {name: values.round(DECIMALS) for name, values in metrics.items()}
@@ -69,10 +73,11 @@ def character_metrics(weights: FloatArray) -> dict[str, FloatArray]:
 
 def eigenvector_centrality(weights: FloatArray) -> FloatArray:
     """The leading eigenvector of the weights, of length 1. Pieces that tie for the lead share it."""
-    return _power_iteration(_stack(weights)).reshape(weights.shape[:-1])
+    vectors = np.zeros(weights.shape[:-1])
+    _power_iteration(*_edges(weights), _by_network(vectors))
+    return vectors
 
 
-SUMMARIES: dict[str, Callable[[FloatArray], np.floating]] = {"mean": np.mean, "sd": np.std, "max": np.max}
 STATISTICS = (
     *("log_size", "log_total_weight", "density", "clustering"),
     *(
@@ -97,19 +102,16 @@ def network_statistics(network: CharacterNetwork) -> FloatArray:
     size, present = overall["size"], each["degree"] > 0
     each["degree"] /= overall["total_weight"]
     each["betweenness"] /= np.maximum((size - 1) * (size - 2) / 2, 1)
-    numbers: dict[str, Any] = {
-        "log_size": np.log(size),
-        "log_total_weight": np.log1p(overall["total_weight"]),
-        **overall,
-    }
-    for metric, values in each.items():
-        numbers |= {f"{metric}_{name}": summary(values[present]) for name, summary in SUMMARIES.items()}
+    numbers = overall | {"log_size": np.log(size), "log_total_weight": np.log1p(overall["total_weight"])}
+    table = np.array(list(each.values()))[:, present]
+    for summary, values in {"mean": table.mean(axis=1), "sd": table.std(axis=1), "max": table.max(axis=1)}.items():
+        numbers |= {f"{metric}_{summary}": value for metric, value in zip(each, values, strict=True)}
     return np.array([numbers[name] for name in STATISTICS])
 
 
-def _stack(weights: FloatArray) -> FloatArray:
-    count = int(np.prod(weights.shape[:-2]))
-    return np.ascontiguousarray(weights, dtype=float).reshape(count, *weights.shape[-2:])
+def _by_network(values: FloatArray) -> FloatArray:
+    """A view of (..., characters) as (networks, characters)."""
+    return values.reshape(math.prod(values.shape[:-1]), values.shape[-1])
 
 
 def _ratio(part: FloatArray, whole: FloatArray) -> FloatArray:
@@ -122,47 +124,46 @@ def _triples(weights: FloatArray) -> tuple[FloatArray, FloatArray]:
     return links.sum(axis=-1, dtype=float), (links @ links * links).sum(axis=-1, dtype=float)
 
 
-@compiled()
-def _edges(weights: FloatArray) -> tuple[np.ndarray, np.ndarray]:
-    """Each linked pair once."""
-    ends, count = np.empty((2, np.count_nonzero(weights)), np.int64), 0
-    for one in range(len(weights)):
-        for other in range(one):
-            if weights[one, other] > 0:
-                ends[0, count], ends[1, count] = one, other
-                count += 1
-    return ends[0, :count], ends[1, :count]
+def _edges(weights: FloatArray) -> tuple[IntArray, IntArray, IntArray, FloatArray]:
+    """Each linked pair once: where each network's pairs start and end, their two characters, and their weights."""
+    size = weights.shape[-1]
+    cells = np.flatnonzero((weights > 0) & np.tri(size, k=-1, dtype=bool))
+    bounds = np.searchsorted(cells, np.arange(math.prod(weights.shape[:-2]) + 1) * size**2)
+    return bounds, cells // size % size, cells % size, weights.take(cells).astype(float)
 
 
 @compiled()
-def _geodesic_metrics(stack: FloatArray) -> FloatArray:
-    metrics = np.zeros((2, len(stack), stack.shape[1]))
-    for index, weights in enumerate(stack):
-        one, other = _edges(weights)
-        if len(one):
-            closeness, metrics[1, index] = path_centralities(len(weights), one, other)
-            size = np.count_nonzero(closeness)
-            metrics[0, index] = closeness * (len(weights) - 1) * size / (size - 1) ** 2
-    return metrics
+def _geodesic_metrics(
+    bounds: IntArray, one: IntArray, other: IntArray, closeness: FloatArray, betweenness: FloatArray
+) -> None:
+    """Fill each network's row of the last two arrays."""
+    networks, size = closeness.shape
+    for network in range(networks):
+        edges = slice(bounds[network], bounds[network + 1])
+        own = path_centralities(size, one[edges], other[edges])
+        for node in range(size):
+            closeness[network, node], betweenness[network, node] = own[0][node], own[1][node]
 
 
 @compiled()
-def _power_iteration(stack: FloatArray) -> FloatArray:
-    vectors = np.zeros(stack.shape[:2])
-    for index, weights in enumerate(stack):
-        one, other = _edges(weights)
-        if not len(one):
-            continue
-        strength = np.array([weights[one[edge], other[edge]] for edge in range(len(one))])
-        vector, image = vectors[index], np.zeros(len(weights))
-        vector[one], vector[other] = 1.0, 1.0
-        shift = strength.max() / 2  # without it, a network of two sides would swing for ever
-        for _ in range(100_000):
+def _power_iteration(
+    bounds: IntArray, one: IntArray, other: IntArray, strength: FloatArray, vectors: FloatArray
+) -> None:
+    """Fill each network's row of `vectors`, which start as zeros."""
+    image = np.zeros(vectors.shape[1])
+    for network in range(len(vectors)):
+        vector, edges = vectors[network], range(bounds[network], bounds[network + 1])
+        shift = 0.0  # Without it, the vector of a bipartite network would swing for ever.
+        for edge in edges:
+            vector[one[edge]] = vector[other[edge]] = 1.0
+            shift = max(shift, strength[edge] / 2)
+        for _ in range(100_000 if shift else 0):
             for node in range(len(vector)):
                 image[node] = shift * vector[node]
-            for edge in range(len(one)):
-                image[one[edge]] += strength[edge] * vector[other[edge]]
-                image[other[edge]] += strength[edge] * vector[one[edge]]
+            for edge in edges:
+                a, b = np.uint64(one[edge]), np.uint64(other[edge])
+                image[a] += strength[edge] * vector[b]
+                image[b] += strength[edge] * vector[a]
             squares, change = 0.0, 0.0
             for value in image:
                 squares += value * value
@@ -172,4 +173,3 @@ def _power_iteration(stack: FloatArray) -> FloatArray:
                 vector[node] = image[node] * scale
             if change < 1e-13:
                 break
-    return vectors

@@ -29,7 +29,8 @@ AFTER_CALL = re.compile(r"\s*(?:$|[,.!?;:…—–]|-(?!\w))")
 SENTENCE_START = re.compile(r"(?:^|[.!?…—:/\n-])[\s\"“'‘(]*$")
 NAME_GAP = re.compile(r"\s+|['’-]|['’]s\s+")
 PET_ENDING = re.compile(r"(?:ie|y|s)$")
-CONTEXT = 16  # letters to look back for an opener, which keeps the search linear
+CONTEXT = 16
+"""How many letters to look back for an opener. The limit keeps the search linear."""
 
 
 class NameUse(NamedTuple):
@@ -69,6 +70,7 @@ class NameFinder:
                 vocative = bool(BEFORE_CALL.search(text, context, start) and AFTER_CALL.match(text, end))
                 plain_word = length == 1 and text[start:end].casefold() in self.common
                 capital_tells = not (SENTENCE_START.search(text, context, start) or text[start:end].isupper())
+                # A name of the cast needs one sign that it is no plain word, and an unknown name needs two.
                 if (vocative or capital_tells or not plain_word) if characters else (capital_tells and not plain_word):
                     uses.append(NameUse(start, end, tuple(characters), vocative))
             position += length or 1
@@ -77,7 +79,7 @@ class NameFinder:
     def _forms(self, character: str) -> Iterator[tuple[str, ...]]:
         words = tuple(word for word in WORD.findall(character.casefold()) if word != "s")
         names = [word for word in words if word not in TITLES and word not in NOT_NAMES and len(word) > 1]
-        if not names:  # "Man", "The Queen": far likelier a word than a name
+        if not names:  # "Man" or "The Queen" is far likelier to be a word than a name.
             return
         yield words
         if not re.search(r"['’]s\b", character, re.IGNORECASE):  # "Ann's boss" is not called Ann

@@ -1,15 +1,18 @@
 """The character network of a story, scene by scene."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
 
 import numpy as np
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
-from story2vec.errors import UnsupportedStoryError
+from story2vec.errors import Story2VecError, UnsupportedStoryError
 
 MAX_CHARACTERS = 5_000
+COLUMNS = ("scene", "source", "target", "weight")
+
+Network = TypeVar("Network", bound="CharacterNetwork")
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -73,6 +76,8 @@ class CharacterNetwork:
         """
         refuse_huge_cast(len(characters))
         weights = np.ones(len(scene)) if weight is None else np.asarray(weight, dtype=float)
+        scene, source, target = numbers = np.array([scene, source, target])
+        _check(len(characters), numbers, weights)
         if not directed:
             scene, weights = np.tile(scene, 2), np.tile(weights, 2)
             source, target = np.concatenate([source, target]), np.concatenate([target, source])
@@ -97,20 +102,42 @@ class CharacterNetwork:
         return weights
 
     def require_interactions(self) -> Self:
-        """Raise `UnsupportedStoryError` if there is no edge, since any vector would then be meaningless.
+        """Check a network that may have been built elsewhere, before a vector is made of it.
+
+        Raises `UnsupportedStoryError` if there is no edge, since any vector would then be meaningless.
 
         Returns:
-            This network.
+            The network without any loops or empty edges.
         """
-        if not len(self.weight):
+        _check(len(self.characters), np.array([self.scene, self.source, self.target]), self.weight)
+        if (self.scene[1:] < self.scene[:-1]).any():
+            raise Story2VecError("a network's rows must be in order of scene. `from_interactions` sorts them.")
+        is_edge = (self.weight > 0) & (self.source != self.target)
+        if not is_edge.any():
             raise UnsupportedStoryError("no two characters talk to each other, so it has no network.")
-        return self
+        return self if is_edge.all() else select(self, is_edge)
 
     def __repr__(self) -> str:
         return f"<CharacterNetwork: {len(self.characters)} characters in {len(np.unique(self.scene))} scenes>"
 
 
+def select(network: Network, rows: BoolArray) -> Network:
+    """The network with only these rows."""
+    return replace(network, **{name: getattr(network, name)[rows] for name in COLUMNS})
+
+
+def _check(cast_size: int, numbers: IntArray, weights: FloatArray) -> None:
+    """`numbers` holds the rows' scenes, sources and targets, (3, rows)."""
+    if not len(weights):
+        return
+    if not 0 <= weights.min() <= weights.max() < np.inf:
+        raise Story2VecError("a network's weights count interactions, so they must be finite and not negative.")
+    if numbers.dtype.kind not in "iu" or numbers.min() < 0 or numbers[1:].max() >= cast_size:
+        raise Story2VecError(f"a network numbers its scenes and its {cast_size} characters with integers from 0.")
+
+
 def refuse_huge_cast(size: int) -> None:
+    """Raise `UnsupportedStoryError` past the limit, before any table of pairs is made."""
     if size > MAX_CHARACTERS:
         raise UnsupportedStoryError(
             f"it has {size:,} characters, and the limit is {MAX_CHARACTERS:,}. "

@@ -54,7 +54,7 @@ def social_roles(network: CharacterNetwork, depth: int = 2, centrality: str = "m
     """
     if centrality not in ("mean", "degree"):
         raise Story2VecError(f"centrality must be mean or degree, not {centrality!r}.")
-    network.require_interactions()
+    network = network.require_interactions()
     ends = np.column_stack([network.source, network.target]).ravel().astype(np.int64)
     entrances, numbers = by_first_appearance(ends)
     first_rows, edge_of_row = by_first_appearance(numbers[::2] * len(entrances) + numbers[1::2])

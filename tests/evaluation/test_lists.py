@@ -28,6 +28,11 @@ def test_ties_do_not_favour_the_first_stories():
     assert list_figures(np.ones((400, 2)), jaccard, first, 3).recall < 0.5
 
 
+def test_one_list_has_no_interval():
+    found = list_figures(np.eye(3), cosine, Ratings("", np.array([0]), np.array([1]), np.ones(1), 0), 2)
+    assert found.recall == 1 and np.isnan(found.recall_interval).all()
+
+
 def test_bare_pairs_are_suggestions_but_an_unknown_column_is_no_licence_to_guess(cli, demo_model, tmp_path):
     (tmp_path / "a.csv").write_text("a,b\ncold-orbit,seed-ship\nplus-one,the-second-best-cake")
     model = json.loads(cli("evaluate", demo_model, tmp_path / "a.csv", "-k", "2", "--json").out)[0]

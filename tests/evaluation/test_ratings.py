@@ -15,8 +15,7 @@ ROWS = list(csv.DictReader(RATINGS.read_text().splitlines()))
 def test_the_model_stands_beside_the_baselines(demo_model):
     index = StoryIndex.load(demo_model)
     results = {result.method: result for result in evaluate(index, RATINGS)}
-    assert {"model", "genre", "metrics", "constant"} <= results.keys()
-    assert "graph2vec" in results
+    assert {"model", "genre", "graph2vec", "metrics", "constant"} <= results.keys()
 
     rated = [float(row["similarity"]) for row in ROWS]
     genres = {entry.id: set(entry.genres) for entry in index.catalog}

@@ -6,7 +6,7 @@ from torch.nn.functional import logsigmoid
 from story2vec.models.published import inference
 from story2vec.models.published.examples import Examples
 from story2vec.models.published.torch_backend import TorchBackend
-from story2vec.models.published.training import Descent, NumbaBackend, Weights, draw_negatives, noise_table, train
+from story2vec.models.published.training import Descent, NumbaBackend, Weights, draw_negatives, noise_table, run_epochs
 
 # A flow example with three neighbours, one with one, and a denouement example with none.
 EXAMPLES = Examples(np.int32([0, 1, 1]), np.int32([2, 0, 4]), np.int64([0, 3, 4, 4]), np.int32([0, 1, 2, 3]))
@@ -98,7 +98,7 @@ def test_an_epoch_keeps_each_story_whole_and_in_order():
 
     stories, seen = np.repeat(np.arange(5), [3, 1, 4, 2, 5]), Recorder()
     descent = Descent(np.arange(5), 2, 1, 0.2)
-    assert train(seen, Examples(stories, stories, None, None), descent, np.random.default_rng(1)).tolist() == [2]
+    assert run_epochs(seen, Examples(stories, stories, None, None), descent, np.random.default_rng(1)).tolist() == [2]
     visited = list(dict.fromkeys(stories[seen.order].tolist()))
     assert visited != sorted(visited)
     assert seen.order.tolist() == [k for story in visited for k in np.flatnonzero(stories == story)]

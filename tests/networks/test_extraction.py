@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from story2vec.config import load_config, options
 from story2vec.errors import Story2VecError, UnsupportedStoryError
-from story2vec.networks import DEFAULT_METHOD, METHODS, extract_network
+from story2vec.networks import DEFAULT_METHOD, METHODS, CharacterNetwork, extract_network
 from story2vec.script import Scene, Script, Speech
 from tests.scripts import script_of
 
@@ -79,6 +79,33 @@ def test_names_and_words_change_nothing(method, scenes):
 def test_a_network_passes_through():
     network = extract_network(script_of("A B"))
     assert extract_network(network, "scene") is network
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ((0, 0, 2, 1), "its 2 characters"),
+        ((0, -1, 0, 1), "from 0"),
+        ((-1, 0, 1, 1), "from 0"),
+        ((0, 0.5, 1, 1), "integers"),
+        ((0, 0, 1, -1), "not negative"),
+        ((0, 0, 1, np.nan), "finite"),
+        ((0, 0, 1, np.inf), "finite"),
+    ],
+)
+def test_a_network_built_from_impossible_rows_is_refused(row, message):
+    columns = [np.array([value]) for value in row]
+    with pytest.raises(Story2VecError, match=message):
+        CharacterNetwork.from_interactions(("A", "B"), *columns)
+    with pytest.raises(Story2VecError, match=message):
+        CharacterNetwork(("A", "B"), *columns).require_interactions()
+
+
+def test_rows_out_of_order_are_sorted_or_refused():
+    columns = [1, 0], [0, 1], [1, 0], [2, 3]
+    assert rows(CharacterNetwork.from_interactions(("A", "B"), *columns)) == {(0, "BA"): 3, (1, "AB"): 2}
+    with pytest.raises(Story2VecError, match="order of scene"):
+        CharacterNetwork(("A", "B"), *map(np.array, columns)).require_interactions()
 
 
 def test_an_unknown_method_lists_the_others():

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from story2vec.arrays import Arrays, BoolArray, FloatArray, IntArray
+from story2vec.arrays import Arrays, BoolArray, FloatArray, IntArray, logistic
 from story2vec.corpus.story import Story
 from story2vec.models.memo import once
 from story2vec.models.text.languages import in_english
@@ -88,7 +88,3 @@ def rbf(points: FloatArray, landmarks: FloatArray) -> FloatArray:
     """The Gaussian kernel exp(−‖point − landmark‖²), (points, landmarks)."""
     landmarks = landmarks.astype(np.float64)
     return np.exp(2 * points @ landmarks.T - np.square(points).sum(axis=1)[:, None] - np.square(landmarks).sum(axis=1))
-
-
-def logistic(log_odds: FloatArray) -> FloatArray:
-    return np.exp(-np.logaddexp(0, -log_odds))

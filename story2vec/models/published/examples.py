@@ -42,6 +42,7 @@ def choose_vocabulary(features: Sequence[Arrays], variant: str, max_roles: int |
     order = np.argsort(roles)
     first = np.flatnonzero(np.append(True, np.diff(roles[order]) > 0))
     stories = np.diff(first, append=len(roles))
+    # Degrees are under 256, so one key sorts by the number of stories and then by degree.
     best = np.argsort(degrees[order[first]] - (stories << 8), kind="stable")[:max_roles]
     return roles[order[first[np.sort(best)]]]
 

@@ -16,6 +16,7 @@ MAX_STEPS_A_ROW = 4
 
 
 def usable_device(name: str) -> torch.device:
+    """The device of that name, or an error that says why PyTorch cannot use it."""
     try:
         return torch.empty(1, device=name).device
     except (RuntimeError, AssertionError) as error:
@@ -24,6 +25,8 @@ def usable_device(name: str) -> torch.device:
 
 
 class TorchBackend:
+    """Trains copies of `weights` on a device, with the loss that `Backend` gives."""
+
     def __init__(self, weights: Weights, examples: Examples, flat_mean: bool, device: str) -> None:
         self.device = usable_device(device)
         self.flat_mean = flat_mean

@@ -22,6 +22,8 @@ ROUND_SIZE = 1 << 18
 
 
 class Weights(NamedTuple):
+    """The three tables that training moves, each (rows, dimensions)."""
+
     stories: FloatArray
     inputs: FloatArray
     """A role's vector as a neighbour."""
@@ -73,11 +75,12 @@ class NumbaBackend:
 
 
 def choose_backend(name: str, device: str, weights: Weights, examples: Examples, flat_mean: bool) -> Backend:
+    """The backend of that name, where `auto` is Numba on the CPU and PyTorch elsewhere."""
     if name not in ("auto", "numba", "torch"):
         raise Story2VecError(f"backend must be auto, numba or torch, not {name!r}.")
     if name == "torch" or (name == "auto" and device != "cpu"):
         if find_spec("torch") is None:
-            raise Story2VecError('the torch backend needs PyTorch. Install it with: pip install ".[torch]"')
+            raise Story2VecError("the torch backend needs PyTorch. Install it with: pip install 'story2vec[torch]'")
         from story2vec.models.published.torch_backend import TorchBackend
 
         return TorchBackend(weights, examples, flat_mean, device)
@@ -99,7 +102,7 @@ def noise_table(counts: IntArray) -> IntArray:
     return np.repeat(np.arange(len(counts), dtype=np.int32), np.diff(ends, prepend=0))
 
 
-def train(backend: Backend, examples: Examples, descent: Descent, random: np.random.Generator) -> FloatArray:
+def run_epochs(backend: Backend, examples: Examples, descent: Descent, random: np.random.Generator) -> FloatArray:
     """Run the epochs under a progress bar, and return the mean loss of an example in each."""
     losses: list[float] = []
     rounds, rounds_an_epoch = _rounds(examples, descent, random), -(-len(examples.roles) // ROUND_SIZE)

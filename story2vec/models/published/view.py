@@ -12,7 +12,7 @@ from story2vec.errors import Story2VecError
 from story2vec.models.published.examples import choose_vocabulary, make_examples, role_features
 from story2vec.models.published.inference import infer
 from story2vec.models.published.simd import zero_table
-from story2vec.models.published.training import Descent, Weights, choose_backend, noise_table, train
+from story2vec.models.published.training import Descent, Weights, choose_backend, noise_table, run_epochs
 from story2vec.models.seeds import RandomStateLike, draw_seed
 from story2vec.models.story import Stage
 from story2vec.models.view import View
@@ -143,7 +143,7 @@ class Story2Vec(View):
 
         descent = self._descent()
         backend = choose_backend(self.backend, self.device, weights.result(), examples, descent.flat_mean)
-        self.loss_curve_ = train(backend, examples, descent, random)
+        self.loss_curve_ = run_epochs(backend, examples, descent, random)
         trained, self.inputs_, self.outputs_ = backend.weights()
         if not np.abs(trained).max() < DIVERGED:
             raise Story2VecError(f"training diverged. Lower learning_rate from {self.learning_rate}.")

@@ -5,8 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from story2vec.arrays import renumbered
-from story2vec.models.structure.timeline import select
-from story2vec.networks.network import CharacterNetwork
+from story2vec.networks.network import CharacterNetwork, select
 
 CUT = 0.2
 

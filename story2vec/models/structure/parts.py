@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, TypeVar
 import numpy as np
 
 from story2vec.arrays import FloatArray, unit_rows
-from story2vec.models.structure.timeline import Timeline, checked
+from story2vec.models.structure.timeline import Timeline
 from story2vec.models.structure.traits import Traits, character_traits, scene_traits
 from story2vec.networks.network import CharacterNetwork
 
@@ -31,7 +31,7 @@ def character_vectors(network: CharacterNetwork) -> Parts[str]:
     Returns:
         The names and their unit vectors, those with the most talk first.
     """
-    line = Timeline(checked(network))
+    line = Timeline(network.require_interactions())
     return _parts([network.characters[number] for number in line.characters], character_traits(line), line.share)
 
 
@@ -44,7 +44,7 @@ def scene_vectors(network: CharacterNetwork) -> Parts[int]:
     Returns:
         The scenes' numbers and their unit vectors, those with the most talk first.
     """
-    line = Timeline(checked(network))
+    line = Timeline(network.require_interactions())
     return _parts((line.scenes + 1).tolist(), scene_traits(line), line.length)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from story2vec.arrays import Arrays, FloatArray
 from story2vec.models.structure.drafts import drafts
-from story2vec.models.structure.timeline import Runs, Timeline, checked
+from story2vec.models.structure.timeline import Runs, Timeline
 from story2vec.models.structure.traits import Traits, character_traits, scene_traits, tie_traits
 from story2vec.networks import CharacterNetwork
 
@@ -21,7 +21,7 @@ def structure_profiles(network: CharacterNetwork, seed: int | None) -> Arrays:
 
     Raises `UnsupportedStoryError` where nobody interacts.
     """
-    network = checked(network)
+    network = network.require_interactions()
     versions = [network, *drafts(network, seed)]
     rows = profiles(*versions) if len(network.weight) <= MAX_ROWS_TOGETHER else np.vstack(list(map(profiles, versions)))
     return {"profile": rows[0], "drafts": rows[1:]}

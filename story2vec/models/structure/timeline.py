@@ -1,15 +1,12 @@
 """Character networks as two sparse tables: the talk of each character, and of each tie, in each scene."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from story2vec.arrays import BoolArray, FloatArray, IntArray, renumbered
-from story2vec.errors import Story2VecError
-from story2vec.networks.network import CharacterNetwork
-
-COLUMNS = ("scene", "source", "target", "weight")
+from story2vec.arrays import FloatArray, IntArray, renumbered
+from story2vec.networks.network import COLUMNS, CharacterNetwork
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +64,9 @@ class Runs:
 class Timeline:
     """The characters who interact and the scenes in which they do, renumbered without gaps.
 
-    Talk is the network's weight, and a tie is a pair of characters, whichever of them speaks. Several `checked`
-    networks are numbered one after another, since NumPy takes little longer over seven films than over one.
+    Talk is the network's weight, and a tie is a pair of characters, whichever of them speaks. Several networks are
+    numbered one after another, since NumPy takes little longer over seven films than over one. Each must have passed
+    `require_interactions`.
     """
 
     def __init__(self, *networks: CharacterNetwork) -> None:
@@ -86,7 +84,7 @@ class Timeline:
         talk = np.bincount(row, weight) / self.total[self.tie_runs.story[member]]
         self.ties = ties = Appearances(member, scene, talk)
         (member, scene), row = self.scene_runs.distinct_pairs(self.ends[:, member].ravel(), np.tile(scene, 2))
-        self.cast = Appearances(member, scene, np.bincount(row, np.tile(talk / 2, 2)))
+        self.cast = Appearances(member, scene, np.bincount(row, np.tile(talk, 2)) / 2)
 
         # A story's talk is shared out among its characters, its ties and its scenes. Each adds up to 1.
         self.share = self.cast.by_member(self.cast.talk)
@@ -104,16 +102,3 @@ def _renumbered_by_story(numbers: IntArray, story: IntArray) -> tuple[IntArray, 
     width = int(numbers.max()) + 1
     keys, places = renumbered((story * width + numbers).ravel())
     return keys % width, Runs(keys // width), places.reshape(numbers.shape)
-
-
-def checked(network: CharacterNetwork) -> CharacterNetwork:
-    """Without the loops and empty edges that a network built elsewhere may have. Some edge must remain."""
-    if not (np.isfinite(network.weight) & (network.weight >= 0)).all():
-        raise Story2VecError("a network's weights count interactions, so they must be finite and not negative.")
-    is_edge = (network.weight > 0) & (network.source != network.target)
-    return (network if is_edge.all() else select(network, is_edge)).require_interactions()
-
-
-def select(network: CharacterNetwork, rows: BoolArray) -> CharacterNetwork:
-    """The network with only these rows."""
-    return replace(network, **{name: getattr(network, name)[rows] for name in COLUMNS})

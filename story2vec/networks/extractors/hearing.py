@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from story2vec.arrays import Arrays, BoolArray, FloatArray, IntArray
+from story2vec.arrays import Arrays, BoolArray, FloatArray, IntArray, logistic
 from story2vec.errors import Story2VecError
 from story2vec.networks.network import CharacterNetwork
 from story2vec.networks.turns import Turns, spans
@@ -49,6 +49,7 @@ MIN_WEIGHT = 0.9
 REACH = 12
 """Someone who does not speak within this many stretches is taken to be away, which matters in very long scenes."""
 NEVER = 2**40
+"""The distance to a turn that does not come."""
 
 
 class Candidates(NamedTuple):
@@ -57,15 +58,17 @@ class Candidates(NamedTuple):
     line: IntArray
     """The row of `Turns` at which the stretch starts."""
     lines: IntArray
+    """How many lines the stretch has."""
     listener: IntArray
     evidence: Arrays
+    """The model's inputs, under the names of their `WEIGHTS`."""
 
     def chances(self, weights: Mapping[str, float] = WEIGHTS) -> FloatArray:
         """The chance that a line of the stretch is addressed to the listener."""
         log_odds = np.full(len(self.line), weights["bias"])
         for name, values in self.evidence.items():
             log_odds += weights[name] * values
-        return 1 / (1 + np.exp(-log_odds))
+        return logistic(log_odds)
 
 
 def listeners(script: Script, min_weight: float = MIN_WEIGHT) -> CharacterNetwork:
@@ -103,6 +106,7 @@ def candidates(turns: Turns) -> Candidates:
     last, next_ = _own_steps_around(part, step)
     stretch, anchor = _within_reach(turns.scene[start], step, last, next_)
 
+    # A row's `since` and `until` count the steps back to the listener's last turn and on to their next.
     now, then = step[stretch], step[anchor]
     since = now - np.where(now > then, then, last[anchor])
     until = np.where(now < then, then, next_[anchor]) - now
@@ -111,6 +115,7 @@ def candidates(turns: Turns) -> Candidates:
     previous, following = since == 1, until == 1
 
     def over_company(values: BoolArray | IntArray) -> NDArray[Any]:
+        """The sum over all the candidates of each row's stretch."""
         return np.bincount(stretch, values)[stretch]
 
     _, pair = np.unique(other * len(parts.scene) + speaker, return_inverse=True)
@@ -169,4 +174,5 @@ def _within_reach(scene: IntArray, step: IntArray, last: IntArray, next_: IntArr
 
 
 def _changes(numbers: IntArray) -> BoolArray:
+    """Where a number differs from the one before it. The first does."""
     return numbers != np.append(-1, numbers[:-1])

@@ -116,7 +116,7 @@ def _listed_pairs(path: Location) -> Iterator[tuple[str, Interaction]]:
 def _table_rows(path: Location) -> Iterator[tuple[str, Interaction]]:
     table = read_table(path, REQUIRED, OPTIONAL)
     place: dict[str, str] = {}
-    first_scene = 0 if any(row.cells.get("scene") == "0" for row in table.rows) else 1
+    first_scene = 0 if any(re.fullmatch(r"0+(\.0)?", row.cells.get("scene", "")) for row in table.rows) else 1
     for row in table.rows:
         cells = row.cells
         # An empty cell, as under a merged one, means "as above".

@@ -52,7 +52,7 @@ def nlp(
 
 
 def _signals(utterance: Utterance) -> Iterator[tuple[str, str, int]]:
-    """(from, to, the signal's place among the four)"""
+    """Each signal in a speech: its source, its target, and its place among the four of `nlp`."""
     speakers = utterance.speech.speakers
     yield from ((speaker, addressee, 0) for speaker in speakers for addressee in utterance.addressees)
     for _, sentence in groupby(utterance.mentions, key=lambda mention: mention.sentence):

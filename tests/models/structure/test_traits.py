@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from story2vec.errors import Story2VecError, UnsupportedStoryError
+from story2vec.errors import UnsupportedStoryError
 from story2vec.models.structure.drafts import cut_scenes, split_character
 from story2vec.models.structure.profile import profiles, structure_profiles
-from story2vec.models.structure.timeline import Timeline, checked
+from story2vec.models.structure.timeline import Timeline
 from story2vec.models.structure.traits import character_traits, scene_traits, tie_traits
 from story2vec.networks import extract_network
 from tests.models.structure.casts import TRIANGLE, network_of, random_script
@@ -70,7 +70,7 @@ def test_the_profile_ends_with_the_fullest_scene_and_who_is_still_there():
 
 @given(networks)
 def test_traits_stay_between_0_and_1(network):
-    line = Timeline(checked(network))
+    line = Timeline(network.require_interactions())
     for traits in (character_traits(line), tie_traits(line), scene_traits(line)):
         assert np.abs(np.array(list(traits.values())) - 0.5).max() <= 0.5 + 1e-9
 
@@ -84,7 +84,7 @@ def test_the_numbers_of_characters_and_scenes_change_nothing(network, order):
 
 @given(st.lists(networks, min_size=2, max_size=4))
 def test_networks_have_the_same_profiles_together_as_alone(networks):
-    networks = list(map(checked, networks))
+    networks = [network.require_interactions() for network in networks]
     assert profiles(*networks) == approx(np.vstack(list(map(profiles, networks))), abs=1e-7)
 
 
@@ -97,12 +97,6 @@ def test_loops_and_empty_edges_are_ignored_also_in_drafts():
 def test_a_network_without_interactions_is_unsupported():
     with pytest.raises(UnsupportedStoryError, match="talk to each other"):
         profile(network_of("AB", (0, "A", "A", 1), (1, "A", "B", 0)))
-
-
-@pytest.mark.parametrize("weight", [-1, np.nan, np.inf])
-def test_a_weight_that_counts_nothing_is_refused(weight):
-    with pytest.raises(Story2VecError, match="finite and not negative"):
-        profile(network_of("AB", (0, "A", "B", 1), (1, "A", "B", weight)))
 
 
 def test_a_cut_removes_a_fifth_of_the_scenes_whole():

@@ -73,7 +73,7 @@ def test_manual_finds_a_double_episode_and_spreads_it_over_the_scenes(file):
 
 def test_manual_keeps_numbered_scenes_and_sees_a_changed_file(file):
     script = script_of("Ann", "Bo", "Ann Bo")
-    for scenes, expected in (("3", [2]), ("001", [0])):
+    for scenes, expected in (("3", [2]), ("001", [0]), ("0.0", [0]), ("00", [0])):
         path = file(f"source,target,scene\nAnn,Bo,{scenes}\n", "a.csv")
         assert extract_network(script, "manual", file=path).scene.tolist() == expected
 
