@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
@@ -81,6 +82,7 @@ def figure(path: Location, size: tuple[float, float], dpi: int = 150, caveat: st
     with mpl.rc_context(STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", MISSING_GLYPH)
         page = Page(figsize=size, layout="constrained")
+        FigureCanvasAgg(page)  # Without a canvas, each text that is measured keeps a bitmap of the whole page.
         if caveat:
             page.suptitle(caveat, fontsize=8, fontweight="normal", color=COLOURS[1], wrap=True)
         yield page

@@ -35,6 +35,11 @@ def test_every_circle_has_its_whole_name_clear_of_the_others_and_the_edge(cast, 
     assert all(page.bbox.contains(*box.min) and page.bbox.contains(*box.max) for box in boxes)
 
 
+def test_the_names_are_measured_on_one_bitmap():
+    page = plot_network(network_of(*"ABCDEF"))
+    assert len({id(label._renderer) for label in page.axes[0].texts}) == 1
+
+
 def test_the_legend_counts_each_colour():
     groups = Groups("side", "Side", ["red", "blue"], {"A": "blue", "B": "blue"})
     colours, _ = plot_network(network_of("A", "B", "C"), groups=groups).axes[1].artists
