@@ -1,5 +1,7 @@
+import shutil
 import subprocess
 import sys
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -38,6 +40,8 @@ def test_its_figures_are_those_of_the_script_and_its_library(index, tmp_path):
     casts = [own.statistics["characters"] for own in describe(DEMO / "scripts")]
     assert sorted(examine(index, [script])[0].standings["characters"].peers) == sorted(casts)
     assert len(cells(page, "standings")) == 5
+    scenes = Counter(name for scene in script.scenes for name in {speech.speaker for speech in scene.speeches})
+    assert {row[0]: int(row[6]) for row in cells(page, "cast")} == scenes
     assert not any(speech.text in page.text_content() for speech in script.speeches() if len(speech.text) > 20)
 
 
@@ -99,6 +103,13 @@ def test_it_replaces_only_a_report(cli, demo_model, tmp_path):
     assert (tmp_path / "a.html").read_text(encoding="utf-8").count("<article>") == 2
     (mine := tmp_path / "mine.html").write_text("<p>Mine")
     assert "left alone" in cli("describe", DRAFT, "--out", mine).err
+
+
+def test_drafts_of_one_name_in_two_folders_are_told_apart(index, tmp_path):
+    for folder in ("may", "june"):
+        shutil.copytree(DRAFT.parent, tmp_path / folder)
+    credits = page_of([tmp_path / "may", tmp_path / "june"], tmp_path, model=index).find_class("credits")
+    assert [line.text.split()[-1] for line in credits] == ["june/salvage-rights", "may/salvage-rights"]
 
 
 def test_it_loads_no_slow_library(tmp_path):

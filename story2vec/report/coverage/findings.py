@@ -1,12 +1,13 @@
 """All that a report says of a script, before it is laid out."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from story2vec.arrays import FloatArray
+from story2vec.corpus.reading import Sources
+from story2vec.corpus.story import Story
 from story2vec.encoder.cast import Character
 from story2vec.index.comps import Comp, comps
 from story2vec.index.description import (
@@ -21,11 +22,12 @@ from story2vec.index.locating import Located
 from story2vec.index.story_index import StoryIndex
 from story2vec.metadata.catalog import Entry
 from story2vec.metadata.titles import loose_key
-from story2vec.models.statistics import length_in_words, statistics_of
-from story2vec.networks import extract_network
-from story2vec.readers import Location
-from story2vec.script import Script
+from story2vec.models.statistics import statistics_of
+from story2vec.models.story import Stage
+from story2vec.readers import Aliases, Location
+from story2vec.report.coverage.presence import Presence, presence_features, unpack_presence
 
+PRESENCE = Stage.of(presence_features)
 COMPS_SHOWN = 7
 MAX_PEERS, MIN_PEERS = 100, 10
 """Percentiles are among this many of the nearest stories."""
@@ -49,16 +51,13 @@ class Findings(NamedTuple):
     """What is known and predicted of one script."""
 
     entry: Entry
-    script: Script
+    doubts: list[str]
+    """The reader's notes on guessed speakers and lost text."""
     description: Description
     cast: list[Character]
     """The main characters, by how much they say."""
-    talk: FloatArray
-    """(cast, scenes) the words that each speaks."""
-    scene_words: FloatArray
-    """The length of each scene."""
-    links: FloatArray
-    """(cast, cast) the lines that pass between each pair, either way."""
+    presence: Presence
+    """Its main characters are in the order of `cast`."""
     comps: list[Comp]
     itself: list[Comp]
     """The library's stories that seem to be this script, which are left out of the comps."""
@@ -67,32 +66,32 @@ class Findings(NamedTuple):
     """Whether the model knows too few of its words, so that it has no comps or peers."""
 
 
-def examine(index: StoryIndex, scripts: Sequence[Script], metadata: Location | None = None) -> list[Findings]:
+def examine(
+    index: StoryIndex, scripts: Sources, metadata: Location | None = None, aliases: Aliases = None
+) -> list[Findings]:
     """The findings on each script that the model can place, in order of id."""
-    stages = [*index.stages(), *description_stages(index)]
-    stories, catalog = read_stories(scripts, stages, {}, metadata, None)
-    by_id = {script.id: script for script in scripts}
-    each = zip(catalog, describe_stories(index, stories), index.locate_unseen(stories), strict=True)
-    return [_findings(index, entry, by_id[entry.id], description, located) for entry, description, located in each]
+    stages = [*index.stages(), *description_stages(index), PRESENCE]
+    stories, catalog = read_stories(scripts, stages, {"cache": False}, metadata, aliases)
+    each = zip(catalog, stories, describe_stories(index, stories), index.locate_unseen(stories), strict=True)
+    return [_findings(index, *parts) for parts in each]
 
 
-def _findings(index: StoryIndex, entry: Entry, script: Script, description: Description, located: Located) -> Findings:
+def _findings(index: StoryIndex, entry: Entry, story: Story, description: Description, located: Located) -> Findings:
     characters = description.characters
     if description.parts_from == FROM_NETWORK:  # Parts from the network alone are too weak to hand on.
         characters = [own._replace(part=None) for own in characters]
-    talk, scene_words = _talk_by_scene(script, [own.name for own in characters])
-    order = np.argsort(-talk.sum(axis=1), kind="stable")
+    presence = unpack_presence(story.features[PRESENCE])
+    order = np.argsort(-presence.talk.sum(axis=1), kind="stable")
     cast = [characters[row] for row in order]
-    links = _links(script, cast)
+    presence = presence._replace(talk=presence.talk[order], links=presence.links[np.ix_(order, order)])
+    doubts = [note for note in presence.notes if note in story.losses or note in story.caveat]
 
     is_unread = reads_only_english(index) and not description.tags
     nearest = [] if is_unread or not located.vector.any() else comps(index, located, MAX_PEERS + 1)
     itself = [comp for comp in nearest if _is_same_story(comp, entry)]
     peers = [comp for comp in nearest if comp not in itself][:MAX_PEERS]
-    standings, shown = _standings(index, description, peers), peers[:COMPS_SHOWN]
-    return Findings(
-        entry, script, description, cast, talk[order], scene_words, links, shown, itself, standings, is_unread
-    )
+    standings = _standings(index, description, peers)
+    return Findings(entry, doubts, description, cast, presence, peers[:COMPS_SHOWN], itself, standings, is_unread)
 
 
 def _is_same_story(comp: Comp, entry: Entry) -> bool:
@@ -100,28 +99,11 @@ def _is_same_story(comp: Comp, entry: Entry) -> bool:
     return is_namesake and comp.score >= SAME_STORY_SCORE
 
 
-def _links(script: Script, cast: Sequence[Character]) -> FloatArray:
-    network = extract_network(script)
-    numbers = [network.characters.index(own.name) for own in cast]
-    spoken = network.matrix()[np.ix_(numbers, numbers)]
-    return spoken + spoken.T
-
-
-def _talk_by_scene(script: Script, names: Sequence[str]) -> tuple[FloatArray, FloatArray]:
-    talk, lengths = np.zeros((len(names), len(script.scenes))), np.zeros(len(script.scenes))
-    for number, scene in enumerate(script.scenes):
-        said = Counter[str]()
-        for speech in scene.speeches:
-            said.update(dict.fromkeys(speech.speakers, length_in_words(speech.text)))
-        talk[:, number] = [said[name] for name in names]
-        lengths[number] = said.total() + sum(length_in_words(direction.text) for direction in scene.directions)
-    return talk, lengths
-
-
 def _standings(index: StoryIndex, description: Description, peers: Sequence[Comp]) -> dict[str, Standing]:
     if "statistics" not in index.arrays:  # A model of format version 1 has none.
         return {}
-    counts = index.arrays["statistics"][[index.catalog.find(comp.id) for comp in peers]]
+    row_of = {id: row for row, id in enumerate(index.ids)}
+    counts = index.arrays["statistics"][[row_of[comp.id] for comp in peers]]
     counts = counts[np.isfinite(counts).all(axis=1)]
     if len(counts) < MIN_PEERS:
         return {}

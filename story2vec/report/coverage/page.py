@@ -1,8 +1,7 @@
 """The reports on some scripts as one file that needs no other."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from importlib.resources import files
-from itertools import islice
 from pathlib import Path
 
 from lxml import etree
@@ -11,8 +10,7 @@ from story2vec import built_in
 from story2vec.errors import FileError, Story2VecError
 from story2vec.files.writing import replacing
 from story2vec.index.story_index import StoryIndex
-from story2vec.networks.series import read_series
-from story2vec.readers import Aliases, Location, read_scripts
+from story2vec.readers import Aliases, Location
 from story2vec.report import PAGE_SUFFIXES
 from story2vec.report.coverage.findings import examine
 from story2vec.report.coverage.markup import tag
@@ -23,7 +21,6 @@ from story2vec.script import Script
 SIGNATURE = rb'.{,200}<meta name="generator" content="story2vec report">'
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 MAX_REPORTS = 300
-TOO_MANY = f"a page holds at most {MAX_REPORTS} reports. For a corpus, write a .csv table."
 
 
 def write_report(
@@ -49,8 +46,10 @@ def write_report(
     if Path(out).suffix.lower() not in PAGE_SUFFIXES:
         raise FileError(out, "a report is a web page. Name an .html file, and print that to get a PDF.")
     sources = sources_for(out, scripts, metadata, aliases, signature=SIGNATURE)
+    _refuse_too_many(len(sources))
     index = model if isinstance(model, StoryIndex) else StoryIndex.load(model)
-    findings = examine(index, _read(sources, aliases), metadata)
+    findings = examine(index, sources, metadata, aliases)
+    _refuse_too_many(len(findings))  # One file may hold many episodes.
     head = tag(
         "head",
         tag("meta", charset="utf-8"),
@@ -66,14 +65,6 @@ def write_report(
     return Path(out)
 
 
-def _read(sources: Sequence[Script | Path], aliases: Aliases) -> list[Script]:
-    """A file that cannot be read is an error if it is the only one, and is skipped among others."""
-    if len(sources) > MAX_REPORTS:
-        raise Story2VecError(TOO_MANY)
-    if len(sources) == 1 and isinstance(sources[0], Path):
-        scripts = read_scripts(sources[0], aliases=aliases)
-    else:
-        scripts = list(islice(read_series(sources, aliases=aliases), MAX_REPORTS + 1))
-    if len(scripts) > MAX_REPORTS:
-        raise Story2VecError(TOO_MANY)
-    return scripts
+def _refuse_too_many(count: int) -> None:
+    if count > MAX_REPORTS:
+        raise Story2VecError(f"a page holds at most {MAX_REPORTS} reports. For a corpus, write a .csv table.")

@@ -1,16 +1,14 @@
 """The parts of a report. Whatever is not counted in the script or known of a film is marked as inferred."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 import numpy as np
 
 from story2vec.index.comps import Comp
-from story2vec.models.statistics import words_spoken
 from story2vec.models.terms import listed
 from story2vec.printable import as_percentage, shortened
-from story2vec.readers.guessed_speakers import caveat_of
-from story2vec.readers.losses import losses_in
 from story2vec.report.coverage.charts import UNKNOWN, network_chart, timeline_chart
 from story2vec.report.coverage.findings import Findings
 from story2vec.report.coverage.markup import Content, Element, tag
@@ -47,7 +45,11 @@ def _section(title: str, *content: Content, basis: str = "", caption: str = "") 
 def _header(found: Findings) -> Element:
     entry, counts = found.entry, found.description.statistics
     credits = [entry.extra.get("author", ""), str(entry.year or ""), ", ".join(entry.genres)]
+    if "/" in entry.id:  # Its folder tells it from another draft in a file of the same name.
+        credits.append(entry.id)
     totals = [tag("li", tag("b", f"{counts[many]:,}"), " ", one if counts[many] == 1 else many) for one, many in TOTALS]
+    if _has_inferred_scenes(found):
+        totals[0].set("class", "inferred")
     title = tag("h1", shortened(entry.title, 90))
     byline = tag("p.credits", shortened(" · ".join(filter(None, credits)), 160))
     return tag("header", tag("div", title, byline), tag("ul.totals", totals))
@@ -55,13 +57,7 @@ def _header(found: Findings) -> Element:
 
 def _warning(found: Findings) -> Element | None:
     """Lost text and guessed speakers put every figure in doubt, so they are named first."""
-    doubts = _doubts(found)
-    return tag("p.notice.inferred", " ".join(doubts)) if doubts else None
-
-
-def _doubts(found: Findings) -> list[str]:
-    losses, caveat = losses_in(found.script.notes), caveat_of(found.script)
-    return [note for note in found.script.notes if note in losses or note in caveat]
+    return tag("p.notice.inferred", " ".join(found.doubts)) if found.doubts else None
 
 
 def _bar(share: float, kind: str = "fill") -> Element:
@@ -147,13 +143,14 @@ def _ordinal(number: int) -> str:
 
 
 def _has_inferred_scenes(found: Findings) -> bool:
-    return any("scene" in note.lower() and "inferred" in note for note in found.script.notes)
+    return any("scene" in note.lower() and "inferred" in note for note in found.presence.notes)
 
 
 def _cast(found: Findings) -> Iterator[Element]:
-    words, total = found.talk.sum(axis=1), max(found.description.statistics["dialogue_words"], 1)
+    talk = found.presence.talk
+    words, total = talk.sum(axis=1), max(found.description.statistics["dialogue_words"], 1)
     rows = []
-    for own, said, scenes in zip(found.cast, words, np.count_nonzero(found.talk, axis=1), strict=True):
+    for own, said, scenes in zip(found.cast, words, np.count_nonzero(talk, axis=1), strict=True):
         chance = tag("small", f" {as_percentage(own.parts[own.part])}") if own.part else None
         cells = [
             tag("th", shortened(own.name, 24)),
@@ -169,7 +166,7 @@ def _cast(found: Findings) -> Iterator[Element]:
     caption = "Talk is words spoken. A gender or a part is left blank where the evidence is weak."
     yield _section("Main cast", tag("table.cast", head, rows), basis="italics are inferred", caption=caption)
 
-    drawing = network_chart(found.cast, words, found.links)
+    drawing = network_chart(found.cast, words, found.presence.links)
     caption = "Circles grow with talk, and lines with the speeches exchanged."
     yield tag(
         "div.columns.network",
@@ -179,7 +176,7 @@ def _cast(found: Findings) -> Iterator[Element]:
 
 
 def _genders(found: Findings) -> Element | None:
-    stated, said = dict(found.script.sexes), words_spoken(found.script)
+    stated, said = found.presence.stated_genders, Counter(found.presence.words)
     known = stated | {own.name: own.gender for own in found.cast if own.gender}
     if not known:
         return None
@@ -195,14 +192,14 @@ def _genders(found: Findings) -> Element | None:
 
 
 def _timeline(found: Findings) -> Element:
-    chart = timeline_chart(found.cast, found.talk, found.scene_words)
+    chart = timeline_chart(found.cast, found.presence.talk, found.presence.scene_words)
     caption = "Each scene is as wide as it is long. A bar is taller the more of the scene that character speaks."
     basis = "scenes inferred" if _has_inferred_scenes(found) else ""
     return _section("Who is on when", chart, basis=basis, caption=caption)
 
 
 def _notes(found: Findings) -> Element:
-    others = [note for note in found.script.notes if note not in _doubts(found)]
+    others = [note for note in found.presence.notes if note not in found.doubts]
     basis = (
         "Whatever is in italics, or under a marked heading, is inferred by story2vec and may be wrong. The rest is "
         "counted. Tone, tags and parts were learned from model-labelled stories."

@@ -13,6 +13,10 @@ PATIENCE = 5_000
 expect.set_options(timeout=PATIENCE)
 
 
+def title(page):
+    return page.locator("#story-title h1")
+
+
 @pytest.fixture(scope="module")
 def browser():
     if not (chromium := shutil.which("chromium")):

@@ -14,6 +14,7 @@ from story2vec.index.comparison import compare
 from story2vec.printable import printable
 from story2vec.report.explorer import details, explore
 from story2vec.roles import CHARACTER_LABELS, EDGE_LABELS
+from tests.report.explorer.conftest import title
 from tests.scripts import DEMO, random_story, script_of
 
 DRAFT = DEMO / "drafts" / "salvage-rights.fountain"
@@ -24,10 +25,6 @@ HOSTILE = [
     "__proto__",
     "雪国 ‮gnirts 🎬 " + "W" * 200,
 ]
-
-
-def title(page):
-    return page.locator("#story-title h1")
 
 
 def numbers(cells):

@@ -10,13 +10,10 @@ from playwright.sync_api import expect
 
 from story2vec import social_roles
 from story2vec.roles import CHARACTER_LABELS
+from tests.report.explorer.conftest import title
 
 PHONE = {"width": 390, "height": 664}
 LIT = "#map .dots circle:not(.dim)"
-
-
-def title(page):
-    return page.locator("#story-title h1")
 
 
 def middle(node):
