@@ -1,13 +1,13 @@
 """Bags of words for each main character and each ordered pair of them."""
 
+from typing import NamedTuple
+
 import numpy as np
-from scipy.sparse import csr_array
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.encoder.kernels import kernel
 from story2vec.encoder.names import NOBODY
 from story2vec.encoder.reading import Reading
-from story2vec.lookup import Lookup
 
 NODE_BAGS = ("says", "hears", "reputation", "does", "undergoes", "ending")
 EDGE_BAGS = ("says to", "says of", "does to")
@@ -17,25 +17,35 @@ ENDING = 0.8
 """The ending starts at this share of the story."""
 
 
-def count_words(reading: Reading, vocabulary: Lookup) -> tuple[csr_array, int]:
-    """Count the words in each bag, leaving out names.
+class Bags(NamedTuple):
+    """A sparse matrix of (bags, vocabulary), as the arrays of SciPy's `csr_array`, which is slow to import.
+
+    There is a bag for each character and each of `NODE_BAGS`, and then one for each edge and each of `EDGE_BAGS`.
+    """
+
+    data: FloatArray
+    indices: IntArray
+    indptr: IntArray
+
+
+def count_words(reading: Reading, vocabulary: IntArray) -> tuple[Bags, int]:
+    """Count the words of a vocabulary, which is given as keys, leaving out names.
 
     Returns:
-        The counts, and the number of the script's tokens that are in the vocabulary. The counts have a row for each
-        character and each of `NODE_BAGS`, and then for each edge and each of `EDGE_BAGS`.
+        The counts in each bag, and the count in the whole script.
     """
     size, sentences = reading.size, reading.sentences
-    shape = size * len(NODE_BAGS) + size * (size - 1) * len(EDGE_BAGS), len(vocabulary.keys) - 1
-    latest, links = np.full(shape[0], -1), np.empty((MAX_BAGS * len(sentences.end), 2), np.int32)
-    _link_sentences(*sentences[1:], reading.speaker, reading.listener, reading.time >= ENDING, size, latest, links)
+    latest = np.full(size * len(NODE_BAGS) + size * (size - 1) * len(EDGE_BAGS), -1)
+    links = np.empty((MAX_BAGS * len(sentences.piece), 2), np.int32)
+    _link_sentences(*sentences, reading.speaker, reading.listener, reading.time >= ENDING, size, latest, links)
 
-    tokens = reading.tokens
-    known, starts = np.empty(len(tokens.word), np.uint16), np.zeros(len(sentences.end) + 1, np.uint32)
-    total = _known_words(tokens.word, reading.is_name, reading.sentence, vocabulary(tokens.word_keys), known, starts)
-    counts, columns = np.empty(MAX_BAGS * total + 1, np.float32), np.empty(MAX_BAGS * total + 1, np.int32)
-    row_starts = np.zeros(shape[0] + 1, np.int32)
-    _tally(known, starts, latest, links, np.zeros(shape[1], np.int32), counts, columns, row_starts)
-    return csr_array((counts[: row_starts[-1]], columns[: row_starts[-1]], row_starts), shape), total
+    known, starts = np.empty(len(reading.word), np.uint16), np.zeros(len(sentences.piece) + 1, np.uint32)
+    column = reading.words.places_in(vocabulary)
+    total = _known_words(reading.word, reading.is_name, reading.sentence, column, known, starts)
+    counts, columns = np.empty(MAX_BAGS * total, np.float32), np.empty(MAX_BAGS * total + 1, np.int32)
+    row_starts = np.zeros(len(latest) + 1, np.int32)
+    _tally(known, starts, latest, links, np.zeros(len(vocabulary), np.int32), counts, columns, row_starts)
+    return Bags(counts[: row_starts[-1]], columns[: row_starts[-1]], row_starts), total
 
 
 @kernel

@@ -26,8 +26,8 @@ AGES |= {form: 10 * n for n, word in enumerate(TENS.split(), 2) for form in (wor
 YEARS = {"year", "years", "yr", "yrs"}
 BEFORE_AGES = {"now", "his", "her", "early", "mid", "late"}
 CHILD_NOUNS, YOUNGSTERS = {"toddler", "schoolgirl", "schoolboy"}, {"girl", "boy"}
-AGE_WORDS = {*AGES, *CHILD_NOUNS, *YOUNGSTERS}
-_WORDS = [*AGE_WORDS, *YEARS, *BEFORE_AGES, "old", "little", "and", "with"]
+AGE_KEYS = frozenset(keys_of([*AGES, *CHILD_NOUNS, *YOUNGSTERS]).tolist())
+_WORDS = [*AGES, *CHILD_NOUNS, *YOUNGSTERS, *YEARS, *BEFORE_AGES, "old", "little", "and", "with"]
 WORD_OF_KEY = dict(zip(keys_of(_WORDS).tolist(), _WORDS, strict=True))
 
 
@@ -47,14 +47,13 @@ def _ages(reading: Reading, mention: int) -> Iterator[int]:
     """The ages that stand beside a mention. A word for a small child gives 0."""
     tokens, starts = reading.tokens, reading.mentions.first
     first, last = int(starts[mention]), int(reading.mentions.last[mention])
-    window = range(first - REACH - 1, last + REACH + 3)
-    keys = tokens.word_keys.take(tokens.word.take(window, mode="clip"))
-    words = list(map(WORD_OF_KEY.get, keys.tolist()))
-    if AGE_WORDS.isdisjoint(words):
+    start, end = max(first - REACH, 0), last + REACH + 1
+    if AGE_KEYS.isdisjoint(tokens.key[start:end].tolist()):
         return
-    next_name = starts[mention + 1] if mention + 1 < len(starts) else len(tokens.word)
-    for at in range(max(first - REACH, 0), min(last + REACH + 1, next_name)):
-        before, word, after, next_after = words[at - window.start - 1 : at - window.start + 3]
+    words = list(map(WORD_OF_KEY.get, tokens.key.take(np.arange(start - 1, end + 2), mode="clip").tolist()))
+    next_name = starts[mention + 1] if mention + 1 < len(starts) else len(tokens.key)
+    for at in range(start, min(end, next_name)):
+        before, word, after, next_after = words[at - start : at - start + 4]
         if at > last and word in ("and", "with"):  # "Ann and her six-year-old"
             return
         is_near = (

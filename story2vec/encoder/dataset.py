@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_array, vstack
 from sklearn.utils.extmath import randomized_svd
 
 from story2vec.arrays import Arrays, IntArray
@@ -59,7 +59,7 @@ def read_dataset(scripts: Sources, labels: Sequence[Location], settings: Encoder
     for story, arrays in zip(stories, graphs, strict=True):
         data, own = {}, known.get(story.id)
         for name in VERSIONS:
-            if version := unpack_version(arrays, name, len(keys)):
+            if version := unpack_version(arrays, name):
                 held = [own.parts.get(who, ()) for who in version.names] if own else None
                 numbers = [people[story.id, who] for who in version.names]
                 inputs = words.inputs(version.graph) | {"gender_odds": version.gender_odds}
@@ -77,13 +77,18 @@ def _vocabulary(used: list[IntArray], size: int) -> IntArray:
 
 
 def _word_vectors(graphs: list[Arrays], keys: IntArray, settings: EncoderSettings) -> WordVectors:
-    wholes = [version for arrays in graphs if (version := unpack_version(arrays, "whole", len(keys)))]
-    bags = vstack([whole.graph.bags[: len(whole.names) * len(NODE_BAGS)] for whole in wholes], format="csr")
+    wholes = [version for arrays in graphs if (version := unpack_version(arrays, "whole"))]
+    blocks = []
+    for names, graph, _ in wholes:
+        all_bags = csr_array(graph.bags, (len(graph.bags.indptr) - 1, len(keys)))
+        blocks.append(all_bags[: len(names) * len(NODE_BAGS)])
+    bags = vstack(blocks, format="csr")
     if not bags.nnz:
         raise UnsupportedCorpusError("the scripts share too few words to learn from. Give more, in one language.")
     idf = np.log((bags.shape[0] + 2) / (np.bincount(bags.indices, minlength=len(keys)) + 1)).astype(np.float32)
     lengths = np.diff(bags.indptr)
-    rows = tf_idf(bags, idf)[lengths >= np.median(lengths[lengths > 0]) / 2]
+    bags.data = tf_idf(bags, idf)
+    rows = bags[lengths >= np.median(lengths[lengths > 0]) / 2]
     axes = randomized_svd(rows, settings.word_dimensions, n_iter=3, random_state=settings.seed)[2].T
     scales = np.abs(axes).max(axis=1).clip(min=1e-9) / 127
     return WordVectors(keys, idf, np.rint(axes / scales[:, None]).astype(np.int8), scales.astype(np.float32))

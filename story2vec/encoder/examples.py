@@ -6,14 +6,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from story2vec.arrays import Arrays, BoolArray, FloatArray, IntArray, under
+from story2vec.encoder.bags import Bags
 from story2vec.encoder.gender import gender_log_odds
 from story2vec.encoder.graph import CastGraph, cast_graph
 from story2vec.encoder.reading import Reading
 from story2vec.errors import UnsupportedStoryError
-from story2vec.lookup import Lookup
 from story2vec.script import Direction, Scene, Script
 
 VERSIONS = ("whole", "first half", "second half", "staged", "abridged")
@@ -72,8 +71,7 @@ class _Flat:
 
 def used_words(script: Script) -> Arrays:
     """The stage that gives the keys of a script's words, without those that it writes only as names are written."""
-    reading = Reading(script)
-    tokens = reading.tokens
+    tokens = Reading(script).tokens
     return {"keys": np.unique(tokens.key[~tokens.capital])}
 
 
@@ -81,7 +79,7 @@ def training_graphs(script: Script, keys: bytes) -> Arrays:
     """The stage that gives each version of a script in which two characters speak, for a vocabulary's keys."""
     if len(script.cast()) < 2:
         raise UnsupportedStoryError("it has fewer than two speakers.")
-    vocabulary = Lookup(np.frombuffer(keys, np.uint64))
+    vocabulary = np.frombuffer(keys, np.uint64).copy()  # A read-only array would need a kernel of its own.
     arrays: Arrays = {"cues": np.array([*script.merged_names, *((name, name) for name in script.cast())], object)}
     for name, version in zip(VERSIONS, versions(script), strict=True):
         if len(version.cast()) > 1:
@@ -98,11 +96,10 @@ def training_graphs(script: Script, keys: bytes) -> Arrays:
     return arrays
 
 
-def unpack_version(arrays: Arrays, name: str, vocabulary_size: int) -> Version | None:
+def unpack_version(arrays: Arrays, name: str) -> Version | None:
     """One of the versions that `training_graphs` gave, or None where it had too few speakers."""
     if not (own := under(f"{name}/", arrays)):
         return None
-    shape = len(own["rows"]) - 1, vocabulary_size
-    bags = csr_array((own["counts"].astype(np.float32), own["words"].astype(np.int32), own["rows"]), shape)
+    bags = Bags(own["counts"].astype(np.float32), own["words"].astype(np.int32), own["rows"])
     graph = CastGraph(own["place"], own["ties"], own["mentions"], own["links"], bags)
     return Version(own["names"].tolist(), graph, own["gender"])

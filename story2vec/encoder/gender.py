@@ -11,8 +11,7 @@ from story2vec.arrays import FloatArray, IntArray
 from story2vec.encoder.reading import Reading
 from story2vec.encoder.referents import PLACES, referents
 from story2vec.encoder.staginess import staginess
-from story2vec.encoder.tokens import SPACE, Tokens, WordFlags, keys_of
-from story2vec.lookup import Lookup
+from story2vec.encoder.tokens import SPACE, WordFlags, keys_of
 
 # These model-written lists give the words for women and then those for men.
 SIGNS = {
@@ -40,7 +39,7 @@ SIGN_WORDS = [
     for sex, words in enumerate(lists)
     for word in words.split()
 ]
-SIGN_LOOKUP = Lookup(keys_of(word for word, _, _ in SIGN_WORDS))
+SIGN_KEYS = keys_of(word for word, _, _ in SIGN_WORDS)
 SIGN_KIND, SIGN_SEX = np.array([(kind, sex) for _, kind, sex in SIGN_WORDS]).T
 AFTER_OBJECT, BEFORE_CALL, OWNER, POSSESSIVE, MA = 1, 2, 4, 8, 16
 CONTEXT = WordFlags(
@@ -110,10 +109,10 @@ class Signs:
 
     def __init__(self, reading: Reading) -> None:
         self.size, tokens = reading.size, reading.tokens
-        signs, context = SIGN_LOOKUP(tokens.word_keys), CONTEXT(tokens.word_keys)
-        (at,) = (signs >= 0).take(tokens.word).nonzero()
-        sign = signs[tokens.word[at]]
-        before, own, after = context[tokens.word.take([at - 1, at, at + 1], mode="wrap")]
+        signs, context = reading.words.places_in(SIGN_KEYS), CONTEXT.of(reading.words)
+        (at,) = (signs >= 0).take(reading.word).nonzero()
+        sign = signs[reading.word[at]]
+        before, own, after = context[reading.word.take([at - 1, at, at + 1], mode="wrap")]
         after_mark, before_mark = tokens.pause[at - 1] != SPACE, tokens.pause[at] != SPACE
         kind = SIGN_KIND[sign]
         kind[(kind == KINDS.index("possessive")) & (before_mark | (after & AFTER_OBJECT > 0))] = KINDS.index("object")
@@ -122,7 +121,7 @@ class Signs:
         is_call = after_mark & (own & MA > 0) | before_mark & (after_mark | (before & BEFORE_CALL > 0))
 
         row, place, character = referents(reading, at, is_call)
-        cue, cue_sign = _signs_in_cues(reading.cues.split(self.size)[0], signs, context)
+        cue, cue_sign = _signs_in_cues(*reading.name_words, signs, context)
         scenes = reading.scene.max(initial=0) + 1
         self.character = np.concatenate([character, cue])
         self.scene = np.concatenate([reading.scene[tokens.piece[at]][row], np.full(len(cue), scenes)])
@@ -159,9 +158,11 @@ class Signs:
         return self.evidence((1 + np.tanh(self.evidence() @ (weights * ~IN_NAMES) / 2)) / 2)
 
 
-def _signs_in_cues(cues: Tokens, signs: IntArray, context: IntArray) -> tuple[IntArray, IntArray]:
+def _signs_in_cues(
+    character: IntArray, word: IntArray, signs: IntArray, context: IntArray
+) -> tuple[IntArray, IntArray]:
     """The characters whose names hold a gendered word, and the first such word of each."""
-    sign = signs[cues.word]
-    sign[:-1][context[cues.word[1:]] & POSSESSIVE > 0] = -1  # "King's daughter" is no king.
-    characters, first = np.unique(cues.piece[sign >= 0], return_index=True)
+    sign = signs[word]
+    sign[:-1][context[word[1:]] & POSSESSIVE > 0] = -1  # "King's daughter" is no king.
+    characters, first = np.unique(character[sign >= 0], return_index=True)
     return characters, sign[sign >= 0][first]

@@ -7,12 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from story2vec.arrays import FloatArray, IntArray
-from story2vec.encoder.bags import ENDING, count_words
+from story2vec.encoder.bags import ENDING, Bags, count_words
 from story2vec.encoder.reading import ENGLISH_KEYS, Reading
-from story2vec.lookup import Lookup
 
 STAGES, EDGE_STAGES = 8, 4
 """The story is cut into this many equal stages for a character's features, and for a pair's."""
@@ -28,14 +26,14 @@ class CastGraph(NamedTuple):
         ties: (edges, features) of how much and when the source talks to the target.
         mentions: (characters, features) of how often and when each is named.
         links: (edges, features) of how often the source names the target, or the action names both.
-        bags: The counts of words, from `count_words`.
+        bags: The counts of their words.
     """
 
     place: FloatArray
     ties: FloatArray
     mentions: FloatArray
     links: FloatArray
-    bags: csr_array
+    bags: Bags
 
 
 @cache
@@ -48,14 +46,14 @@ def edges_of(size: int) -> IntArray:
     return _edges(size).copy()
 
 
-def cast_graph(reading: Reading, vocabulary: Lookup) -> CastGraph:
-    """The graph of a script. It depends on no character's name."""
+def cast_graph(reading: Reading, vocabulary: IntArray) -> CastGraph:
+    """The graph of a script, for the keys of a vocabulary. It depends on no character's name."""
     place, ties = _network_features(reading)
     mentions, links = _mention_features(reading)
     bags, known_words = count_words(reading, vocabulary)
-    lacks_english = not reading.in_english and np.mean(vocabulary(ENGLISH_KEYS) >= 0) > MIN_COVERAGE
+    lacks_english = not reading.in_english and np.mean(np.isin(ENGLISH_KEYS, vocabulary)) > MIN_COVERAGE
     if lacks_english or known_words <= MIN_COVERAGE * reading.plain_words.sum():
-        return CastGraph(place, ties, 0 * mentions, 0 * links, csr_array(bags.shape, dtype=np.float32))
+        return CastGraph(place, ties, 0 * mentions, 0 * links, Bags(bags.data[:0], bags.indices[:0], 0 * bags.indptr))
     return CastGraph(place, ties, mentions, links, bags)
 
 

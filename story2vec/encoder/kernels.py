@@ -19,7 +19,7 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Interpret a function until this process has given all kernels enough work to repay compiling them.
 
     The length of the first argument measures a call's work. A kernel cannot call another. It fills arrays that its
-    caller allocates, which keeps compiling quick, and does only integer arithmetic, so that both ways agree exactly.
+    caller allocates, which keeps compiling quick. Both ways give exactly the same results.
     """
 
     @cache

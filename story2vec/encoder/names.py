@@ -6,7 +6,7 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.encoder.kernels import kernel
-from story2vec.encoder.tokens import SPACE, STOP, Tokens, WordFlags
+from story2vec.encoder.tokens import SPACE, STOP, Tokens, WordFlags, Words
 
 NOBODY = -1
 ANYBODY = -1
@@ -45,13 +45,11 @@ class Sentences(NamedTuple):
     """The sentences of a text, in order.
 
     Attributes:
-        end: The token after each sentence's last.
-        piece: The piece of text that holds it.
+        piece: The piece of text that holds each sentence.
         subject: The first character whom it names, or `NOBODY`.
         object: The last other character whom it names, or `NOBODY`.
     """
 
-    end: IntArray
     piece: IntArray
     subject: IntArray
     object: IntArray
@@ -73,35 +71,35 @@ class Names(NamedTuple):
     plain_words: IntArray
 
 
-def find_names(tokens: Tokens, pieces: int, cues: Tokens, characters: IntArray) -> Names:
+def find_names(tokens: Tokens, words: Words, pieces: int, characters: IntArray) -> Names:
     """Find the characters' names in a text.
 
     Args:
-        tokens: The text.
-        pieces: How many pieces it has.
-        cues: The ways in which the characters are written, one a piece, with the same `word_keys` as the text.
+        tokens: The pieces of the text, and then a piece for each cue, which is a way of writing a character.
+        words: The words of those tokens.
+        pieces: How many pieces the text has.
         characters: The character of each cue. The highest number stands for all the minor ones.
     """
-    flags = NAME_FLAGS(tokens.word_keys)
+    flags = NAME_FLAGS.of(words)
     bearers, owners, ranks = np.zeros(len(flags), np.int64), np.full(len(flags), NOBODY), np.empty(len(flags), np.int64)
-    cue_ends = cues.piece.searchsorted(np.arange(len(characters)), side="right")
-    _index_cues(cues.word, cue_ends, characters, characters.max(initial=0), flags, bearers, owners, ranks)
+    cue_starts = tokens.piece.searchsorted(np.arange(pieces, pieces + len(characters) + 1, dtype=np.int32))
+    _index_cues(cue_starts, characters, characters.max(initial=0), words.numbers, flags, bearers, owners, ranks)
     bearers[(bearers == 0) & (flags & TITLE > 0)] = ANYBODY
 
-    size = len(tokens.word)
-    mentions, sentences = np.empty((3, size), np.int64), np.empty((4, size + 1), np.int64)
+    size = cue_starts[0]
+    mentions, sentences = np.empty((3, size), np.int64), np.empty((3, size), np.int64)
     is_name, sentence, plain_words = np.zeros(size, bool), np.empty(size, np.int32), np.zeros(pieces, np.int64)
     found = mentions, sentences, is_name, sentence, plain_words
-    mention_count, sentence_count = _find_mentions(*tokens[:4], flags, bearers, owners, *found)
+    mention_count, sentence_count = _find_mentions(words.numbers[:size], *tokens[1:], flags, bearers, owners, *found)
     return Names(Mentions(*mentions[:, :mention_count]), Sentences(*sentences[:, :sentence_count]), *found[2:])
 
 
 @kernel
 def _index_cues(
-    words: IntArray,
-    cue_ends: IntArray,
+    cue_starts: IntArray,
     characters: IntArray,
     minor: int,
+    words: IntArray,
     flags: IntArray,
     bearers: IntArray,
     owners: IntArray,
@@ -111,9 +109,8 @@ def _index_cues(
 
     The owner is a main character before a minor one, and then the one with the shortest cue.
     """
-    start = 0
-    for cue in range(len(cue_ends)):
-        character, end, length = characters[cue], cue_ends[cue], 0
+    for cue in range(len(characters)):
+        character, start, end, length = characters[cue], cue_starts[cue], cue_starts[cue + 1], 0
         for token in range(start, end):
             if flags[words[token]] & POSSESSIVE:  # "Ann's boss" is not called Ann.
                 start, length = token + 1, 0
@@ -127,7 +124,6 @@ def _index_cues(
             bearers[word] |= 1 << character
             if (length == 1 or not flags[word] & QUALIFIER) and (owners[word] == NOBODY or rank < ranks[word]):
                 owners[word], ranks[word] = character, rank
-        start = end
 
 
 @kernel
@@ -179,8 +175,8 @@ def _find_mentions(
             owner, shared = NOBODY, ANYBODY
         first = token + 1
         if ends_sentence:
-            sentences[0, sentence_count], sentences[1, sentence_count] = token + 1, piece[token]
-            sentences[2, sentence_count], sentences[3, sentence_count] = subject, object
+            sentences[0, sentence_count] = piece[token]
+            sentences[1, sentence_count], sentences[2, sentence_count] = subject, object
             sentence_count += 1
             subject, object = NOBODY, NOBODY
     return mention_count, sentence_count

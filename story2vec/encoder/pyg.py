@@ -99,7 +99,7 @@ def _network_graph(network: CharacterNetwork) -> Arrays:
 
 def _encoder_graph(script: Script, network: CharacterNetwork, encoder: CharacterEncoder) -> tuple[list[str], Arrays]:
     cast = encoder.encode(script)
-    inputs = encoder.words.inputs(cast_graph(Reading(script), encoder.words.vocabulary))
+    inputs = encoder.words.inputs(cast_graph(Reading(script), encoder.words.keys))
     source, target = np.array([network.characters.index(name) for name in cast.names])[inputs["edge_index"]]
     return cast.names, {
         "x": np.hstack([inputs[name] for name in ("place", "mentions", "words", "story")]),

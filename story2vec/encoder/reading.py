@@ -4,9 +4,8 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.encoder.names import NOBODY, find_names
-from story2vec.encoder.tokens import SPACE, Tokens, keys_of
+from story2vec.encoder.tokens import SPACE, Tokens, Words, keys_of
 from story2vec.english import COMMON_WORDS, is_english
-from story2vec.lookup import Lookup
 from story2vec.readers.cast.names import plain_name
 from story2vec.script import Script
 
@@ -14,7 +13,6 @@ MAIN_CHARACTERS = 12
 MAX_MAIN_CHARACTERS = 60
 """A set of characters must fit in the bits of one integer."""
 ENGLISH_KEYS = keys_of(word for word in sorted(COMMON_WORDS) if word.isalpha())
-ENGLISH = Lookup(ENGLISH_KEYS)
 
 
 class Reading:
@@ -35,8 +33,10 @@ class Reading:
         scene: The scene of each piece.
         position: How many speeches come before each piece.
         time: The same as a share of the story, from 0 to 1.
-        tokens: The words of the pieces.
-        cues: The words of the characters' names and then of their other cues, with the same `word_keys`.
+        tokens: The tokens of the pieces.
+        words: The distinct words of the pieces and of the cues.
+        word: Each token's number in `words`.
+        name_words: The tokens of the main characters' names, as an array of characters and one of words.
         mentions: The names in the text. It, `sentences`, `is_name`, `sentence` and `plain_words` are as in `Names`.
         in_english: Whether enough of the words are English.
     """
@@ -57,7 +57,8 @@ class Reading:
         scene_start = (lengths.cumsum() - lengths)[direction_scene]
         self.scene = np.concatenate([speech_scene, direction_scene])
         within_scene = _integers([direction.position for direction in directions])
-        self.position = np.concatenate([np.arange(self.speeches), scene_start + within_scene])
+        # Kernels check no bounds, so a direction that a hand-made script puts outside the story is moved inside.
+        self.position = np.concatenate([np.arange(self.speeches), (scene_start + within_scene).clip(0, self.speeches)])
         self.time = self.position / (self.speeches + 1)
 
         speaker = _integers([numbers[speech.speaker] for speech in speeches])
@@ -67,12 +68,17 @@ class Reading:
 
         texts = [speech.text for speech in speeches] + [direction.text for direction in directions]
         merged = [(cue, name) for cue, name in script.merged_names if name in numbers]
-        self.tokens, self.cues = Tokens.of([*texts, *cast, *(plain_name(cue) for cue, _ in merged)]).split(len(texts))
+        tokens = Tokens.of([*texts, *cast, *(plain_name(cue) for cue, _ in merged)])
         characters = np.minimum(_integers([*range(len(cast)), *(numbers[name] for _, name in merged)]), self.size)
-        found = find_names(self.tokens, len(texts), self.cues, characters)
+        self.words = Words(tokens.key)
+        found = find_names(tokens, self.words, len(texts), characters)
         self.mentions, self.sentences, self.is_name, self.sentence, self.plain_words = found
-        is_common = ENGLISH(self.tokens.word_keys) >= 0
-        self.in_english = is_english(np.count_nonzero(is_common.take(self.tokens.word)), self.plain_words.sum())
+
+        end, names_end = tokens.piece.searchsorted(np.array([len(texts), len(texts) + self.size], np.int32))
+        self.tokens, self.word = Tokens._make(column[:end] for column in tokens), self.words.numbers[:end]
+        self.name_words = tokens.piece[end:names_end] - len(texts), self.words.numbers[end:names_end]
+        is_common = self.words.places_in(ENGLISH_KEYS) >= 0
+        self.in_english = is_english(np.count_nonzero(is_common.take(self.word)), self.plain_words.sum())
 
     def is_call(self) -> BoolArray:
         """Whether marks stand on both sides of each mention, as they do when someone is called by name."""

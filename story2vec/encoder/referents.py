@@ -52,7 +52,7 @@ def referents(reading: Reading, at: IntArray, is_call: BoolArray) -> IntArray:
     called = np.concatenate([[True], reading.is_call()])
     guesses = np.empty((len(at) * len(PLACES), 3), np.int64)
     count = _guess(
-        at,
+        at if reading.speeches else at[:0],
         is_call,
         (tokens.piece, tokens.pause, reading.sentence, reading.is_name),
         (first, last, named, called),

@@ -179,7 +179,7 @@ class CharacterEncoder:
     def _run(self, reading: Reading) -> tuple[list[FloatArray], Arrays]:
         if not reading.size:
             raise UnsupportedStoryError("nobody speaks in it.")
-        graph = cast_graph(reading, self.words.vocabulary)
+        graph = cast_graph(reading, self.words.keys)
         inputs = self.words.inputs(graph, self.settings["reads"])
         wanted = {node.name: inputs[node.name] for node in self._session.get_inputs()}
         return self._session.run(None, wanted), inputs

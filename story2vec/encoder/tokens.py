@@ -9,7 +9,7 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.encoder.kernels import kernel
-from story2vec.lookup import FIRST_BYTES, MIXER, Lookup
+from story2vec.lookup import FIRST_BYTES, MIXER
 
 SPACE, COMMA, STOP, LETTER = range(4)
 """The classes of character. Every value from `LETTER` up is a letter or a digit."""
@@ -36,22 +36,60 @@ def _character_tables() -> tuple[IntArray, BoolArray]:
 FOLDED, CAPITAL = _character_tables()
 
 
+class Words:
+    """The distinct words among some keys, numbered in the order in which they first occur.
+
+    Attributes:
+        keys: Each word's key.
+        numbers: The word of each key that was given.
+    """
+
+    def __init__(self, keys: IntArray) -> None:
+        self.numbers, distinct = np.empty(len(keys), np.int32), np.empty(len(keys), np.uint64)
+        self._slots = np.full(1 << (len(keys) * 5 // 4).bit_length(), -1, np.int32)
+        self.keys = distinct[: _look_up(keys, True, self._slots, distinct, self.numbers)]
+
+    def values(self, keys: IntArray, values: IntArray, default: int) -> IntArray:
+        """Give each word the value of its key in a table, or the default where the table lacks it."""
+        numbers, found = np.empty(len(keys), np.int32), np.full(len(self.keys) + 1, default)
+        _look_up(keys, False, self._slots, self.keys, numbers)
+        found[numbers] = values  # The last place takes those that no word has.
+        return found[:-1]
+
+    def places_in(self, keys: IntArray) -> IntArray:
+        """Each word's place among the keys, or -1."""
+        return self.values(keys, np.arange(len(keys)), -1)
+
+
+@kernel
+def _look_up(keys: IntArray, may_add: bool, slots: IntArray, known: IntArray, numbers: IntArray) -> int:
+    """Fill `numbers` with the keys' places in `known`, or -1, by a hash table. Return how many keys were added."""
+    added, mask = 0, len(slots) - 1
+    for at in range(len(keys)):
+        slot = np.int64(keys[at] * MIXER >> np.uint64(33)) * len(slots) >> 31
+        while slots[slot] >= 0 and known[slots[slot]] != keys[at]:
+            slot = (slot + 1) & mask
+        if may_add and slots[slot] < 0:
+            slots[slot], known[added] = added, keys[at]
+            added += 1
+        numbers[at] = slots[slot]
+    return added
+
+
 class Tokens(NamedTuple):
     """The words of some pieces of text, in order. An apostrophe splits a word, so "Ann's" is "Ann" and "s".
 
     Attributes:
-        word: Each token's place in `word_keys`.
+        key: A 64-bit number for each token, which is the same for its word in any text and any letter case.
         capital: Whether each token starts as a name may.
         pause: The mark after each token: `SPACE` for none, `COMMA` or `STOP`. Every piece ends with a stop.
         piece: The piece of text that holds each token.
-        word_keys: A 64-bit key for each distinct word, which is the same in any text and any letter case.
     """
 
-    word: IntArray
+    key: IntArray
     capital: BoolArray
     pause: IntArray
     piece: IntArray
-    word_keys: IntArray
 
     @classmethod
     def of(cls, pieces: Sequence[str]) -> Self:
@@ -63,26 +101,11 @@ class Tokens(NamedTuple):
         codes = np.frombuffer(encoded, np.uint16)
         folded, bounds = np.empty(len(codes), np.uint8), np.empty(len(codes), np.int32)
         count = _find_bounds(codes, FOLDED, folded, bounds) // 2
-        tokens = cls(*(np.empty(count, kind) for kind in (np.uint32, bool, np.uint8, np.int32, np.uint64)))
+        tokens = cls(*(np.empty(count, kind) for kind in (np.uint64, bool, np.uint8, np.int32)))
         eight_bytes: IntArray = np.ndarray(len(folded) - 7, "<u8", folded, strides=(1,))
         piece_ends = (np.fromiter(map(len, pieces), np.int64, len(pieces)) + 1).cumsum()
-        slots = np.full(count * 5 // 4 + 1, -1, np.int32)
-        distinct = _read_tokens(bounds[: 2 * count], codes, CAPITAL, folded, eight_bytes, piece_ends, slots, *tokens)
-        return tokens._replace(word_keys=tokens.word_keys[:distinct])
-
-    @property
-    def key(self) -> IntArray:
-        """Each token's key."""
-        return self.word_keys[self.word]
-
-    def split(self, piece: int) -> tuple["Tokens", "Tokens"]:
-        """The tokens before a piece and those from it on, which number their pieces from 0. Both keep `word_keys`."""
-        word, capital, pause, pieces, keys = self
-        at = pieces.searchsorted(np.int32(piece))
-        return (
-            Tokens(word[:at], capital[:at], pause[:at], pieces[:at], keys),
-            Tokens(word[at:], capital[at:], pause[at:], pieces[at:] - piece, keys),
-        )
+        _read_tokens(*tokens, bounds, codes, CAPITAL, folded, eight_bytes, piece_ends)
+        return tokens
 
 
 @kernel
@@ -101,39 +124,30 @@ def _find_bounds(codes: IntArray, table: IntArray, folded: IntArray, bounds: Int
 
 @kernel
 def _read_tokens(
+    keys: IntArray,
+    capital: BoolArray,
+    pause: IntArray,
+    piece: IntArray,
     bounds: IntArray,
     codes: IntArray,
     is_capital: BoolArray,
     folded: IntArray,
     eight_bytes: IntArray,
     piece_ends: IntArray,
-    slots: IntArray,
-    word: IntArray,
-    capital: BoolArray,
-    pause: IntArray,
-    piece: IntArray,
-    word_keys: IntArray,
-) -> int:
-    """Fill the arrays of `Tokens`, and return the number of distinct words. `slots` is an empty hash table."""
-    distinct, current = 0, 0
-    for token in range(len(word)):
+) -> None:
+    """Fill the arrays of `Tokens`. A key is a word's first eight bytes, mixed with the last eight of a longer one."""
+    current = 0
+    for token in range(len(keys)):
         start, end = bounds[2 * token], bounds[2 * token + 1]
         key = eight_bytes[start] & FIRST_BYTES[min(end - start, 8)]
         if end - start > 8:
             key += (eight_bytes[end - 8] + np.uint64(end - start)) * MIXER
-        slot = np.int64(key * MIXER >> np.uint64(32)) * len(slots) >> 32
-        while slots[slot] >= 0 and word_keys[slots[slot]] != key:
-            slot = (slot + 1) % len(slots)
-        if slots[slot] < 0:
-            slots[slot], word_keys[distinct] = distinct, key
-            distinct += 1
         while start >= piece_ends[current]:
             current += 1
-        word[token], capital[token], piece[token] = slots[slot], is_capital[codes[start]], current
-        is_last = token + 1 == len(word) or bounds[2 * token + 2] >= piece_ends[current]
+        keys[token], capital[token], piece[token] = key, is_capital[codes[start]], current
+        is_last = token + 1 == len(keys) or bounds[2 * token + 2] >= piece_ends[current]
         after = folded[end + 1]
         pause[token] = STOP if is_last else max(folded[end], after * (after < LETTER))
-    return distinct
 
 
 def keys_of(words: Iterable[str]) -> IntArray:
@@ -149,8 +163,8 @@ class WordFlags:
         for flag, words in lists.items():
             for word in words.split():
                 flags[word] |= flag
-        self.lookup, self.flags = Lookup(keys_of(flags)), np.array([*flags.values(), 0])
+        self.keys, self.flags = keys_of(flags), np.array(list(flags.values()))
 
-    def __call__(self, keys: IntArray) -> IntArray:
-        """For each key, the flags of the lists that hold its word."""
-        return self.flags.take(self.lookup(keys))
+    def of(self, words: Words) -> IntArray:
+        """For each word, the flags of the lists that hold it."""
+        return words.values(self.keys, self.flags, 0)

@@ -3,6 +3,7 @@ import re
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.sparse import csr_array
 
 from story2vec import find_parts, read_script
 from story2vec.encoder import kernels
@@ -10,7 +11,7 @@ from story2vec.encoder.bags import EDGE_BAGS, NODE_BAGS
 from story2vec.encoder.graph import cast_graph
 from story2vec.encoder.names import NOBODY
 from story2vec.encoder.reading import Reading
-from story2vec.encoder.tokens import COMMA, SPACE, STOP, Tokens, keys_of
+from story2vec.encoder.tokens import COMMA, SPACE, STOP, Tokens, Words, keys_of
 from story2vec.lookup import Lookup
 from story2vec.script import Direction, Scene, Script, Speech
 from tests.scripts import DEMO, script_of
@@ -48,6 +49,14 @@ def test_a_lookup_finds_what_a_dictionary_finds():
     assert lookup(keys).tolist() == [*range(4000), *[-1] * 2000]
 
 
+@given(st.lists(st.integers(0, 40), max_size=60), st.lists(st.integers(0, 60), unique=True))
+def test_words_are_numbered_and_found_as_in_a_list(keys, table):
+    words, distinct = Words(np.array(keys, np.uint64) << 56), list(dict.fromkeys(keys))
+    assert words.numbers.tolist() == [distinct.index(key) for key in keys]
+    places = words.places_in(np.array(table, np.uint64) << 56)
+    assert places.tolist() == [table.index(key) if key in table else -1 for key in distinct]
+
+
 def test_a_name_goes_to_the_namesake_whom_its_title_fits():
     text = "Lady Capulet! Capulet, and Mr. Will Stone. I will go. Lady, no. Stone's boss? Boss!"
     reading = Reading(script_of([("LADY CAPULET", text)] * 2, "CAPULET", [("WILL STONE", ""), ("STONE'S BOSS", "")]))
@@ -65,7 +74,7 @@ def test_each_word_goes_into_the_bags_of_those_whom_it_concerns():
     words = ["hello", "lies", "never", "slaps", "laughs", "ann"]
     rows = [f"{who} {bag}" for who in ("ANN", "BOB") for bag in NODE_BAGS]
     rows += [f"{a} {bag} {b}" for a, b in (("ANN", "BOB"), ("BOB", "ANN")) for bag in EDGE_BAGS]
-    bags = cast_graph(Reading(script), Lookup(keys_of(words))).bags.toarray()
+    bags = csr_array(cast_graph(Reading(script), keys_of(words)).bags, (len(rows), len(words))).toarray()
     assert {row: " ".join(np.array(words)[bag > 0]) for row, bag in zip(rows, bags, strict=True) if bag.any()} == {
         "ANN says": "hello lies",
         "ANN hears": "never",

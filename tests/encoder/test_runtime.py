@@ -80,6 +80,15 @@ def test_no_scrap_of_a_script_breaks_it(lines):
     assert np.isfinite(find_parts(Script("s", "s", scenes)).probabilities).all()
 
 
+def test_a_direction_that_is_placed_outside_the_story_counts_as_at_its_end():
+    speeches = (Speech("KIM", "What is it that you want?"), Speech("LEE", "You."))
+    far, last = (
+        find_parts(Script("s", "s", (Scene("", speeches, None, (Direction("Kim shakes her head.", place),)),)))
+        for place in (10**9, 2)
+    )
+    assert far.characters == last.characters
+
+
 def test_gender_is_what_the_text_shows_and_a_stated_one_wins():
     action = ["Kim shakes her head.", "Lee, a tall man, takes off his hat and looks at the door.", "Mary waits for it."]
     speeches = tuple(
@@ -152,7 +161,7 @@ def test_a_part_is_named_only_if_it_is_likely():
 
 def test_a_query_needs_no_trainer_or_compiler_and_reports_to_nobody(tmp_path):
     code = f"import sys, story2vec; story2vec.find_parts({str(WESTERN)!r})"
-    code += "; print({'torch', 'sklearn', 'numba'} & set(sys.modules))"
+    code += "; print({'torch', 'sklearn', 'scipy', 'numba'} & set(sys.modules))"
     code += "; import os; print(os.environ['ORT_DISABLE_TELEMETRY'])"
     clean = {"PATH": os.environ["PATH"], "HOME": str(tmp_path)}
     assert subprocess.check_output([sys.executable, "-c", code], text=True, env=clean).split() == ["set()", "1"]

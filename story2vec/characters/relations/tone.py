@@ -44,7 +44,9 @@ class Tone:
         a, b = np.sort([reading.speaker, reading.listener], axis=0)[:, piece[spoken]]
         kept = (word >= 0) & (a != NOBODY) & (b < size)
         cells = (a * size + b)[kept], word[kept]
-        return tf_idf(csr_array((np.ones(kept.sum()), cells), (size * size, len(self.keys))), self.idf)
+        rows = csr_array((np.ones(kept.sum()), cells), (size * size, len(self.keys)))
+        rows.data = tf_idf(rows, self.idf)
+        return rows
 
     def warmth(self, reading: Reading) -> FloatArray:
         """(characters, characters). It is 0 for the script's ordinary pair, since its age and genre colour all talk."""
