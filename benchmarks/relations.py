@@ -23,8 +23,8 @@ from story2vec.characters.relations import LabelledStory, RelationModel, read_la
 from story2vec.characters.relations.conduct import EVIDENCE, Conduct
 from story2vec.characters.relations.lexicon import has_english_dialogue
 from story2vec.characters.relations.tone import Tone
+from story2vec.cli.learn_relations import print_agreements
 from story2vec.cli.output import print_table
-from story2vec.cli.relations import print_agreements
 from story2vec.encoder.reading import Reading
 from story2vec.encoder.runtime import CharacterEncoder
 from story2vec.errors import FileError

@@ -38,7 +38,7 @@ COMMANDS = {
         ("network", "network", "Write or draw its character network."),
         ("parties", "parties", "Find who sides with whom."),
         ("relations", "relations", "Find who likes whom."),
-        ("learn-relations", "relations", "Learn who likes whom from your own labels."),
+        ("learn-relations", "learn_relations", "Learn who likes whom from your own labels."),
         ("speakers", "speakers", "Label the speakers of subtitles."),
     ],
     "Studies and data": [

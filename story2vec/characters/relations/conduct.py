@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from story2vec.arrays import Arrays, FloatArray
+from story2vec.arrays import Arrays, FloatArray, IntArray
 from story2vec.characters.relations.evidence import find_signs
 from story2vec.characters.relations.lexicon import Lexicon, afinn, require_english
 from story2vec.characters.relations.markov_logic import Groundings, GroundNetwork, Prior, probability
@@ -24,6 +24,7 @@ from story2vec.networks.names import NameFinder
 from story2vec.script import Script
 
 EVIDENCE = ("arrive", "leave", "talk", "address", "confide", "gossip", "repute", "deeds", "balance", "parts", "tone")
+SIGN_KINDS = ("address", "confide", "gossip", "deed")
 EVEN_WEIGHT = 0.4
 RULES = {"likes": Prior(0.0, 0.15)} | dict.fromkeys(EVIDENCE, Prior(EVEN_WEIGHT, 0.15))
 """Before any label is seen, each kind of evidence counts the same."""
@@ -59,24 +60,27 @@ class Conduct:
         signs = list(find_signs(script, finder, lexicon or afinn()))
         self.pairs = Pairs(script, {(sign.source, sign.target) for sign in signs if sign.kind == "naming"})
         number = self.pairs.numbers
-        self.signs = {
-            kind: np.array(
-                [(s.scene, number[s.source], number[s.target], s.warmth) for s in signs if s.kind == kind]
-            ).reshape(-1, 4)
-            for kind in ("address", "confide", "gossip", "deed")
-        }
+        ends = np.array([(number[sign.source], number[sign.target]) for sign in signs], int).reshape(-1, 2).T
+        self.edges = _Edges(self.pairs, *ends)
+        kinds = np.array([sign.kind for sign in signs], str)
+        scene, warmth = np.array([sign.scene for sign in signs], int), np.array([sign.warmth for sign in signs])
+        columns = scene, self.edges.rows[tuple(ends)], warmth
+        self.signs = {kind: [column[kinds == kind] for column in columns] for kind in SIGN_KINDS}
+
         members = defaultdict(list)
-        for position, scene in enumerate(script.scenes):
-            for kind, group in groups(scene, finder):
+        for position, one_scene in enumerate(script.scenes):
+            for kind, group in groups(one_scene, finder):
                 if len(group) > 1:
                     members[kind].append((position, sorted(number[name] for name in group)))
-        self.groups = {kind: _Groups(members[kind], len(number)) for kind in ("arrive", "leave", "talk")}
+        self.groups = {kind: _Groups(members[kind], self.edges) for kind in ("arrive", "leave", "talk")}
+        self.all_talk = self.groups["talk"].ties(np.ones(len(script.scenes)))
+
         reading = Reading(script, TONE_CAST)
-        self.learned = {
+        learned = {
             "parts": _same_side(script, number, encoder or CharacterEncoder.shipped(), 1 - staginess(reading)),
             "tone": _among(reading.names, TONE_SCALE * Tone.shipped().warmth(reading), number),
         }
-        self.all_talk = self.groups["talk"].ties(np.ones(len(script.scenes)))
+        self.learned = {rule: matrix[self.edges.source, self.edges.target] for rule, matrix in learned.items()}
 
     @staticmethod
     def rules(lexicon: Lexicon | None) -> dict[str, Prior]:
@@ -84,29 +88,33 @@ class Conduct:
 
     def evidence(self, scenes: FloatArray) -> Arrays:
         """Each rule's evidence for each pair, with each scene counted as much as `scenes` says."""
-        address, confide, gossip, deeds = (self._warm_and_cold(kind, scenes) for kind in self.signs)
-        repute = _warmth(gossip.sum(axis=1) + gossip.sum(axis=2), 3 * PRIOR_WORDS)
+        edges = self.edges
+        address, confide, gossip, deeds = (self._warm_and_cold(kind, scenes) for kind in SIGN_KINDS)
         ties = {kind: found.ties(scenes) for kind, found in self.groups.items()}
-        tender, violent = np.log1p(2 * _returned(deeds) / np.maximum(ties["talk"] / LONG_ACQUAINTANCE, 1))
+        tender, violent = np.log1p(2 * self._returned(deeds) / np.maximum(ties["talk"] / LONG_ACQUAINTANCE, 1))
         said_and_done = {
-            "address": _warmth(_returned(address), PRIOR_WORDS),
-            "confide": _warmth(confide + confide.transpose(0, 2, 1), PRIOR_PRONOUNS, even_words=1),
-            "gossip": _warmth(_returned(gossip), PRIOR_WORDS),
+            "address": _warmth(self._returned(address), PRIOR_WORDS),
+            "confide": _warmth(edges.both_ways(confide), PRIOR_PRONOUNS, even_words=1),
+            "gossip": _warmth(self._returned(gossip), PRIOR_WORDS),
             "deeds": tender - violent,
         }
-        circumstances = {kind: COMPANY_SCALE * beyond_chance(tied) for kind, tied in ties.items()}
-        circumstances["repute"] = np.minimum.outer(repute, repute)
+        circumstances = {
+            kind: COMPANY_SCALE * own.beyond_chance(ties[kind], scenes) for kind, own in self.groups.items()
+        }
+        repute = _warmth(np.array([edges.matrix(row).sum(axis=1) for row in edges.both_ways(gossip)]), 3 * PRIOR_WORDS)
+        circumstances["repute"] = np.minimum(repute[edges.source], repute[edges.target])
         first_view = EVEN_WEIGHT * np.sum([*said_and_done.values(), *circumstances.values()], axis=0)
-        circumstances["balance"] = _balance(first_view, ties["talk"])
+        circumstances["balance"] = _balance(edges, first_view, ties["talk"])
 
         # Strangers also keep apart. Circumstances count against two only as far as they have to do with each other.
-        dealings = (confide + 2 * address + 4 * gossip + 10 * deeds).sum(axis=0)
-        involvement = 1 - FEW_DEALINGS / (dealings + dealings.T + FEW_DEALINGS)
-        matrices = said_and_done | {rule: np.maximum(m, m * involvement) for rule, m in circumstances.items()}
+        dealings = edges.both_ways(confide + 2 * address + 4 * gossip + 10 * deeds).sum(axis=0)
+        involvement = dealings / (dealings + FEW_DEALINGS)
+        found = said_and_done | {rule: np.maximum(own, own * involvement) for rule, own in circumstances.items()}
         # The learned rules read the whole story, so they count by the share of the pair's talk that has passed.
         elapsed = (ties["talk"] + 1e-6 * scenes.mean()) / (self.all_talk + 1e-6)
-        matrices |= {rule: whole * elapsed for rule, whole in self.learned.items()}
-        return {rule: matrices[rule][self.pairs.source, self.pairs.target] for rule in EVIDENCE}
+        found |= {rule: whole * elapsed for rule, whole in self.learned.items()}
+        scored = edges.rows[self.pairs.source, self.pairs.target]
+        return {rule: found[rule][scored] for rule in EVIDENCE}
 
     def ground(self, scenes: FloatArray) -> GroundNetwork:
         """The atoms are Likes of each pair."""
@@ -124,28 +132,62 @@ class Conduct:
         return probability(weights[0] + np.sum(list(shares.values()), axis=0)), shares
 
     def _warm_and_cold(self, kind: str, scenes: FloatArray) -> FloatArray:
-        """The sums of the warm signs of one kind and of the cold ones, (2, characters, characters)."""
-        (scene, source, target), warmth = self.signs[kind].T[:3].astype(int), self.signs[kind].T[3]
-        totals = np.zeros((2, *self.pairs.rows.shape))
-        np.add.at(totals, ((warmth < 0).astype(int), source, target), np.abs(warmth) * scenes[scene])
-        return totals
+        """The sums of the warm signs of one kind and of the cold ones, (2, edges)."""
+        scene, edge, warmth = self.signs[kind]
+        parts = (np.maximum(sign * warmth, 0) * scenes[scene] for sign in (1, -1))
+        return np.array([np.bincount(edge, part, len(self.edges.source)) for part in parts], float)
+
+    def _returned(self, totals: FloatArray) -> FloatArray:
+        return OWN_SHARE * totals + (1 - OWN_SHARE) * totals[:, self.edges.reverse]
+
+
+class _Edges:
+    """The scored pairs and any others that a sign joins, each both ways. A long series has few for its cast."""
+
+    def __init__(self, pairs: Pairs, sources: IntArray, targets: IntArray) -> None:
+        is_edge = pairs.rows >= 0
+        is_edge[sources, targets] = True
+        self.source, self.target = np.nonzero(is_edge | is_edge.T)
+        self.rows = np.full(is_edge.shape, -1)
+        self.rows[self.source, self.target] = np.arange(len(self.source))
+        self.reverse = self.rows[self.target, self.source]
+
+    def both_ways(self, values: FloatArray) -> FloatArray:
+        """Each edge's value plus that of its reverse, along the last axis."""
+        return values + values[..., self.reverse]
+
+    def matrix(self, values: FloatArray) -> csr_array:
+        return csr_array((values, (self.source, self.target)), shape=self.rows.shape)
+
+    def through_third_parties(self, values: FloatArray) -> FloatArray:
+        """For each edge from a to b, the sum over c of the value from a to c times that from c to b."""
+        matrix = self.matrix(values)
+        return (matrix @ matrix.toarray())[self.source, self.target]
 
 
 class _Groups:
-    """Characters who arrive, leave or talk together, as a sparse (groups, characters) matrix."""
+    """Characters who arrive, leave or talk together. Each member of a group shares one tie among the others."""
 
-    def __init__(self, members: list[tuple[int, list[int]]], cast: int) -> None:
+    def __init__(self, members: list[tuple[int, list[int]]], edges: _Edges) -> None:
+        self.edges = edges
         self.scene = np.array([scene for scene, _ in members], int)
         self.size = np.array([len(group) for _, group in members], int)
         listed = np.array([character for _, group in members for character in group], int)
         starts = np.append(0, self.size.cumsum())
-        self.members = csr_array((np.ones(len(listed)), listed, starts), shape=(len(members), cast))
+        self.members = csr_array((np.ones(len(listed)), listed, starts), shape=(len(members), len(edges.rows)))
 
     def ties(self, scenes: FloatArray) -> FloatArray:
-        """(characters, characters). Each member of a group shares one tie among the others."""
+        """The sum of each edge's ties."""
         ties = ((self.members.T * (scenes[self.scene] / (self.size - 1))) @ self.members).toarray()
         np.fill_diagonal(ties, 0)
-        return ties
+        return ties[self.edges.source, self.edges.target]
+
+    def beyond_chance(self, ties: FloatArray, scenes: FloatArray) -> FloatArray:
+        """The log-ratio of the ties to those expected if everyone chose company in proportion to its activity."""
+        totals = scenes[self.scene] @ self.members
+        one, other = totals[self.edges.source], totals[self.edges.target]
+        on_offer = totals.sum() - (one + other) / 2  # Nobody keeps their own company.
+        return np.log((ties + 0.5) / (one * other / np.maximum(on_offer, 1e-9) + 0.5))
 
 
 def _same_side(script: Script, number: Mapping[str, int], encoder: CharacterEncoder, trust: float) -> FloatArray:
@@ -169,17 +211,6 @@ def _among(names: list[str], values: FloatArray, number: Mapping[str, int]) -> F
     return evidence
 
 
-def beyond_chance(ties: FloatArray) -> FloatArray:
-    """The log-ratio of each pair's ties to those expected if everyone chose company in proportion to its activity."""
-    totals = ties.sum(axis=1)
-    on_offer = totals.sum() - np.add.outer(totals, totals) / 2  # Nobody keeps their own company.
-    return np.log((ties + 0.5) / (np.outer(totals, totals) / np.maximum(on_offer, 1e-9) + 0.5))
-
-
-def _returned(totals: FloatArray) -> FloatArray:
-    return OWN_SHARE * totals + (1 - OWN_SHARE) * totals.transpose(0, 2, 1)
-
-
 def _warmth(totals: FloatArray, prior_count: float, even_words: float = 100) -> FloatArray:
     """The log-odds of warm against cold, less that of the whole script.
 
@@ -190,8 +221,8 @@ def _warmth(totals: FloatArray, prior_count: float, even_words: float = 100) -> 
     return np.log((warm / usual + prior_count) / (cold / (1 - usual) + prior_count))
 
 
-def _balance(log_odds: FloatArray, ties: FloatArray) -> FloatArray:
+def _balance(edges: _Edges, log_odds: FloatArray, ties: FloatArray) -> FloatArray:
     """A friend's friend or an enemy's enemy is a friend: the mean over third parties, as far as both know them."""
     known = ties / (ties + 2)
-    leanings = known * np.tanh((log_odds + log_odds.T) / 4)
-    return np.tanh(BALANCE_SCALE * (leanings @ leanings) / (known @ known + 1))
+    leanings = known * np.tanh(edges.both_ways(log_odds) / 4)
+    return np.tanh(BALANCE_SCALE * edges.through_third_parties(leanings) / (edges.through_third_parties(known) + 1))

@@ -1,10 +1,9 @@
 import math
 
-import numpy as np
 import pytest
 
 from story2vec.characters.relations import LabelledStory, RelationModel, find_relations
-from story2vec.characters.relations.conduct import RULES, beyond_chance
+from story2vec.characters.relations.conduct import RULES
 from story2vec.characters.relations.model import METHODS
 from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from tests.characters.feud import ENEMIES, FEUD, FRIENDS, fond, hostile
@@ -57,7 +56,8 @@ def test_the_evidence_adds_up_to_the_score():
 
 @pytest.mark.parametrize("size", [2, 3, 7])
 def test_even_company_is_no_evidence(size):
-    assert beyond_chance(5 * (1 - np.eye(size)))[0, 1] == pytest.approx(0)
+    script = script_of(*[[(name, "That is so.") for name in "ABCDEFG"[:size]]] * 5)
+    assert find_relations(script).between("A", "B").evidence["talk"] == pytest.approx(0)
 
 
 def test_strangers_are_not_enemies():
