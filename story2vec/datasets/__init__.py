@@ -58,6 +58,7 @@ def fetch_metadata(name: str, *, mirror: str | None = None) -> Path:
 
 
 def is_fetched(dataset: Dataset) -> bool:
+    """Whether the cache holds the whole dataset."""
     parts = [dataset.result, METADATA_FILE] if dataset.describe else [dataset.result]
     return all((_folder(dataset) / part).exists() for part in parts)
 
@@ -87,7 +88,7 @@ def _fetched_folder(dataset: Dataset, mirror: str | None) -> Path:
         (draft / "TERMS.txt").write_text(f"{dataset}\n", encoding="utf-8")
         folder.mkdir(exist_ok=True)
         for part in draft.iterdir():
-            if not (folder / part.name).exists():  # what the user kept of an earlier fetch may hold corrections
+            if not (folder / part.name).exists():  # What the user kept of an earlier fetch may hold corrections.
                 part.rename(folder / part.name)
     return folder
 

@@ -11,6 +11,7 @@ from story2vec.files.writing import write_csv
 from story2vec.files.xml import read_xml
 from story2vec.metadata.catalog import Catalog, Entry
 from story2vec.metadata.titles import exact_key, names_of, split_year
+from story2vec.readers.play import tei_header as header
 
 METADATA_FILE = "metadata.csv"
 
@@ -18,7 +19,6 @@ IMSDB_FOOTER = re.compile(r"^(?P<title>.+)\n\s*Writers :(?P<writers>.*)\n\s*Genr
 FOOTER_BYTES = 1500
 MIN_SCRIPT_WORDS = 1000
 """A shorter page is a stub. The shortest real script, of a short film, has about 1,600 words."""
-WIKIDATA_GENRES = {"Q40831": "Comedy", "Q80930": "Tragedy", "Q192881": "Tragicomedy", "Q131084": "Libretto"}
 
 
 def describe_imsdb(folder: Path) -> None:
@@ -50,15 +50,9 @@ def describe_imsdb(folder: Path) -> None:
 
 
 def describe_dracor(folder: Path) -> None:
-    """List each play's title, genres, and the earliest year of its writing, premiere and printing."""
-    rows = []
-    for file in sorted(folder.glob("scripts/*.xml")):
-        play = read_xml(file)
-        title = " ".join(play.findtext("{*}teiHeader//{*}titleStmt/{*}title", "").split())
-        codes = [code.text or "" for code in play.iterfind("{*}teiHeader//{*}classCode")]
-        dates = (event.get("when") or event.get("notAfter", "") for event in play.iterfind("{*}standOff//{*}event"))
-        year = min((int(date[:4]) for date in dates if date[:4].isdecimal()), default=None)
-        rows.append([file.name, title, year, "|".join(filter(None, map(WIKIDATA_GENRES.get, codes)))])
+    """List the title, year and genres in each play's header."""
+    plays = ((file.name, read_xml(file)) for file in sorted(folder.glob("scripts/*.xml")))
+    rows = ([name, header.title(play), header.year(play), "|".join(header.genres(play))] for name, play in plays)
     write_csv(folder / METADATA_FILE, ["file", "title", "year", "genres"], rows)
 
 
@@ -70,7 +64,7 @@ def _movielens_films(path: Path) -> Catalog:
 
 
 def _infer_year(id: str, title: str, genres: list[str], films: Catalog) -> tuple[int | None, str]:
-    """A corrected year, or that of the only film of that title, if it shares a genre. Of namesakes, none."""
+    """The year and its source: a correction, or else the only listed film of that title, if it shares a genre."""
     if (correction := correction_of(id)).year:
         year = correction.year_in_place_of(None)
         return year, "model-labelled" if year else ""

@@ -34,7 +34,7 @@ def download(source: Source, base_url: str, folder: Path) -> None:
             if source.sha256 and digest != source.sha256:
                 raise Story2VecError("its checksum shows it to be cut off or altered. Try again, or a mirror.")
         except (Story2VecError, OSError, EOFError, csv.Error, tarfile.TarError, zlib.error) as error:
-            shown = url.rpartition("@")[2]  # a mirror's URL may hold a password
+            shown = url.rpartition("@")[2]  # A mirror's URL may hold a password.
             raise Story2VecError(f"could not fetch {shown}: {_reason(error)} Nothing was kept.") from error
 
 
@@ -69,11 +69,11 @@ def _unpack(received: IO[bytes], pattern: str, target: Path) -> str:
             if (unpacked := unpacked + member.size) > MAX_UNPACKED_BYTES:
                 raise Story2VecError(f"it unpacks to more than {MAX_UNPACKED_BYTES // 10**9} GB. Check the mirror.")
             path = PurePosixPath(member.name)
-            in_place = len(path.parts) == 1 + len(wanted.parts)  # GitHub adds one folder on top
+            in_place = len(path.parts) == 1 + len(wanted.parts)  # GitHub adds one folder on top.
             if member.isfile() and in_place and path.match(pattern) and (content := archive.extractfile(member)):
                 with (target / path.name.translate(UNSAFE_IN_NAMES)).open("wb") as file:
                     shutil.copyfileobj(content, file)
-        stream.read(CHUNK_BYTES)  # gzip tests its checksum only at the very end
+        stream.read(CHUNK_BYTES)  # gzip tests its checksum only at the very end.
     if not any(target.iterdir()):
         raise Story2VecError(f"the archive holds no {pattern}. Check the mirror.")
     digests = sorted(hashlib.sha256(file.read_bytes()).digest() for file in target.iterdir())

@@ -18,11 +18,11 @@ class Source(NamedTuple):
     target: str
     """The file, or the folder, that it becomes."""
     first_word: str = ""
-    """What a single file starts with, and an error page served in its place does not."""
+    """What a single file starts with. An error page that is served in its place does not."""
     sha256: str = ""
     """A file's digest, or that of a folder's sorted digests. These hold even if GitHub repacks an archive."""
     min_bytes: int = 0
-    """For a single file whose length is known and whose checksum is not."""
+    """The length of a single file whose checksum is not known."""
 
     @property
     def is_archive(self) -> bool:

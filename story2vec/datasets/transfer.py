@@ -1,4 +1,4 @@
-"""The bytes at a web address: with retries where a fault may pass, and the cause named where it does not."""
+"""The bytes at a web address: with retries after a transient fault, and the cause named after any other."""
 
 import math
 import time
@@ -17,7 +17,7 @@ PAUSES = (1, 2, 4)
 MAX_PAUSE = 300
 TIMEOUT_SECONDS = 30
 CHUNK_BYTES = 1 << 16
-PASSING_STATUSES = {408, 429, 500, 502, 503, 504}
+TRANSIENT_STATUSES = {408, 429, 500, 502, 503, 504}
 
 
 def receive(url: str, file: IO[bytes], *, needs_length: bool) -> None:
@@ -36,7 +36,7 @@ def receive(url: str, file: IO[bytes], *, needs_length: bool) -> None:
             asked, pause = _retry_after(error), next(pauses, None)
             if asked > MAX_PAUSE:
                 raise Story2VecError(f"{cause}, and asks to wait {math.ceil(asked / 60):,} minutes.") from error
-            if pause is None or not (asked or _may_pass(error)):
+            if pause is None or not (asked or _is_transient(error)):
                 raise Story2VecError(f"{cause}. {advice}") from error
             log.warning("Trying again in %.0f s, because %s.", max(asked, pause), cause)
             time.sleep(max(asked, pause))
@@ -76,10 +76,10 @@ def _retry_after(error: Exception) -> float:
         return 0
 
 
-def _may_pass(error: Exception) -> bool:
+def _is_transient(error: Exception) -> bool:
     match error:
         case requests.HTTPError(response=requests.Response(status_code=status)):
-            return status in PASSING_STATUSES
+            return status in TRANSIENT_STATUSES
         case requests.exceptions.ProxyError():
             return False
         case requests.exceptions.SSLError():

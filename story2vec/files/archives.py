@@ -1,4 +1,4 @@
-"""Documents that are zip archives, as those of Word, LibreOffice, Fade In and Celtx are."""
+"""Documents that are zip archives, as those of Word, Excel, LibreOffice, Fade In and Celtx are."""
 
 import io
 import os
@@ -17,7 +17,7 @@ def open_archive(path: str | os.PathLike[str], kind: str) -> Iterator[zipfile.Zi
         with zipfile.ZipFile(io.BytesIO(read_bytes(path))) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
                 limit = MAX_BYTES // 10**6
-                raise FileError(path, f"it unpacks to over the limit of {limit} MB. Save it without its pictures.")
+                raise FileError(path, f"it unpacks to over the limit of {limit} MB. Remove its pictures, or split it.")
             yield archive
     except FileError:
         raise

@@ -24,5 +24,5 @@ def read_json(path: str | os.PathLike[str]) -> Any:
 
 
 def valid_text(text: str) -> str:
-    """The text without the halves of characters that JSON can spell, and that could never be written."""
-    return text.encode(errors="replace").decode()
+    """Join the surrogate pairs that escapes can spell, and replace a lone surrogate, which could not be written."""
+    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -10,13 +10,12 @@ import pandas as pd
 
 from story2vec.errors import FileError
 from story2vec.extras import require_pyarrow
-from story2vec.files.tables import Columns, find_header, read_table
+from story2vec.files.tables import START_LENGTH, Columns, find_header, read_table
 from story2vec.files.text import read_text
 from story2vec.files.workbooks import WORKBOOK_SUFFIXES
 
 MAX_BYTES = 1_000_000_000
 """MovieLens's 32 million ratings take 880 MB."""
-START_LENGTH = 1 << 16
 ROWS_AT_ONCE = 1_000_000
 
 
@@ -35,6 +34,9 @@ def read_parts(
         optional: Those that it may have.
         text: Those of them that come as categories, with NaN for an empty cell. Pandas chooses the type of the others.
         header: The columns of a file that has no header, and has tabs or `::` between its cells.
+
+    Yields:
+        Up to `ROWS_AT_ONCE` rows, with only the required and optional columns.
     """
     suffix = Path(path).suffix.lower()
     if suffix in WORKBOOK_SUFFIXES:
@@ -59,6 +61,7 @@ def _text_parts(
     names = [name if name in required or name in optional else f"({n})" for n, name in enumerate(found.columns)]
     header_line, rows = [*content.split(b"\n", found.line), b""][found.line - 1 : found.line + 1]
     stream = io.BytesIO(rows.replace(b"\n%b\n" % header_line, b"\n\n"))  # Joined files repeat their header.
+    has_quotes = b'"' in rows
     del content, rows
     options = {"skipinitialspace": True, "keep_default_na": False, "na_values": [""], "chunksize": ROWS_AT_ONCE}
     kinds = dict.fromkeys(text, "category")
@@ -68,6 +71,9 @@ def _text_parts(
             for part in pd.read_csv(stream, sep=found.separator, names=[*names, ""], dtype=kinds, **options):
                 if part[""].notna().any() or not isinstance(part.index, pd.RangeIndex):
                     raise pd.errors.ParserError(f"a row has more cells than the {len(names)} of the header")
+                for name in set(text).intersection(names) if has_quotes else ():
+                    if joined := next((cell for cell in part[name].cat.categories if "\n" in cell), None):
+                        raise pd.errors.ParserError(f"a stray quote joins the rows at {joined[:40]!r}")
                 yield part
     except pd.errors.ParserError as error:
         advice = "Put quotes around text that holds the separator, and close each quote."

@@ -4,9 +4,11 @@ import csv
 import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice, zip_longest
+from functools import partial
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,11 +20,15 @@ from story2vec.files.writing import FORMULA_STARTS
 
 SEPARATORS = ",;\t|"
 HEADER_SEARCH_ROWS = 30
+START_LENGTH = 1 << 16
+"""So much of a long file is searched for its header."""
 
 Columns = Mapping[str, Sequence[str]]
 """Each column's name, with the other names that it may have in a file, best first."""
 Grid = Iterator[tuple[int, list[str]]]
 """The line and the cells of each row that is not empty."""
+Readings = list[tuple[str, Callable[[], Grid]]]
+"""The ways to see a file as rows, each with its separator: a workbook's sheets, or the text split at each separator."""
 
 SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 MARKED_FORMULAS = tuple(f"'{start}" for start in FORMULA_STARTS)
@@ -41,6 +47,8 @@ class Header(NamedTuple):
     columns: list[str]
     """The cells, with the columns that were asked for under the names asked for."""
     separator: str
+    matches: int
+    """How many of the columns that were asked for it has."""
 
 
 @dataclass(frozen=True)
@@ -78,97 +86,131 @@ class Table:
 
 
 def read_table(path: str | os.PathLike[str], required: Columns, optional: Columns | None = None) -> Table:
-    """Read the rows under the first header that names every required column.
+    """Read the rows under the header that names the columns, whatever their letter case, spaces and punctuation.
 
-    For example `read_table(path, {"speaker": ["character"], "text": []}, {"scene": []})`. Names match whatever their
-    letter case, spaces and punctuation. An optional column that the file lacks is not in `Table.columns` or the rows.
+    Args:
+        path: A CSV, TSV or xlsx file.
+        required: The columns that it must have, as in `{"speaker": ["character"], "text": []}`.
+        optional: Those that it may have. One that it lacks is not in `Table.columns` or the rows.
+
+    Returns:
+        Every column of the file, and every row that is not empty.
     """
-    best = _best_candidate(path, _separated_grids(path), required, optional)
-    return Table(path, tuple(filter(None, best.columns)), list(best.rows(path)), best.separator)
+    header, grid = _choose_reading(path, _readings(path), required, optional or {})
+    rows: list[Row] = []
+    width = len(header.columns)
+    for line, cells in grid:
+        if line <= header.line or cells == header.cells:  # Joined files repeat their header.
+            continue
+        if len(rows) * width > MAX_CELLS:
+            raise FileError(path, f"it has over the limit of {MAX_CELLS:,} cells. Split it into parts.")
+        if any(cells[width:]) and header.separator:
+            advice = "Put quotes around text and numbers that hold the separator."
+            raise FileError(path, f"line {line} has {len(cells)} cells and the header {width}. {advice}")
+        rows.append(Row(line, {name: cell for name, cell in zip_longest(header.columns, cells, fillvalue="") if name}))
+    return Table(path, tuple(filter(None, header.columns)), rows, header.separator)
 
 
 def find_header(path: str | os.PathLike[str], start: str, required: Columns, optional: Columns) -> Header:
     """The header that `read_table` would choose, from the text at the `start` of a file."""
-    best = _best_candidate(path, _text_grids(path, start), required, optional)
-    return Header(best.line, best.header, best.columns, best.separator)
+    return _choose_reading(path, _text_readings(path, start), required, optional)[0]
 
 
-def _best_candidate(
-    path: str | os.PathLike[str], grids: Iterator[tuple[str, Grid]], required: Columns, optional: Columns | None
-) -> "_Candidate":
-    wanted = {**required, **(optional or {})}
-    candidates = [_Candidate(grid, wanted, separator) for separator, grid in grids]
-    fitting = [c for c in candidates if c.matches and all(name in c.columns for name in required)]
-    if not fitting:
-        nearest = max(candidates, key=lambda c: (c.matches, len(c.header))).header if candidates else []
-        needed = " and ".join(f"`{name}`" for name in required) or " or ".join(f"`{name}`" for name in wanted)
-        found = ", ".join(filter(None, nearest))[:120] or "nothing"
-        raise FileError(path, f"no row of it names the columns {needed} (found: {found}). Add or rename its header.")
-    best = max(fitting, key=lambda c: c.matches)
-    if _is_workbook(path) and sum(c.matches == best.matches for c in fitting) > 1:
-        raise FileError(path, "several of its sheets hold such a table. Join them in one, or save each by itself.")
-    for name in wanted:
-        if best.columns.count(name) > 1:
-            raise FileError(path, f"it has two columns for `{name}`. Rename one of them.")
-    best.columns = _numbered(best.columns)
-    return best
+def has_columns(path: Path, required: Columns) -> bool:
+    """Whether a file is a table with these columns, whose names are in ASCII. Of text, only the start is read."""
+    with suppress(FileError, OSError):
+        if _is_workbook(path):
+            return bool(_choose_reading(path, _readings(path), required, {}))
+        if path.is_file():
+            with path.open(encoding="ascii", errors="ignore") as file:  # Without its zeros, UTF-16 reads as ASCII too.
+                return bool(find_header(path, file.read(START_LENGTH).replace("\0", ""), required, {}))
+    return False
 
 
 def read_grids(path: str | os.PathLike[str]) -> Iterator[Grid]:
     """Each way to see the file as rows: a workbook's sheets, or the text split at each separator."""
-    return (grid for _, grid in _separated_grids(path))
+    return (grid() for _, grid in _readings(path))
 
 
-def _separated_grids(path: str | os.PathLike[str]) -> Iterator[tuple[str, Grid]]:
-    if _is_workbook(path):
-        yield from (("", _filled_rows(sheet)) for sheet in read_sheets(path))
-    else:
-        yield from _text_grids(path, read_text(path))
+def column_key(name: str) -> str:
+    """A column's name without its letter case, spaces and punctuation."""
+    return "".join(filter(str.isalnum, name.casefold()))
 
 
-def _text_grids(path: str | os.PathLike[str], text: str) -> Iterator[tuple[str, Grid]]:
-    lines = text.split("\n")
-    stated = SEPARATOR_LINE.fullmatch(lines[0])
-    for separator in stated[1] if stated else SEPARATORS:
-        yield separator, _filled_rows(_split(path, ["", *lines[1:]] if stated else lines, separator))
+def name_columns(header: list[str], wanted: Columns) -> list[str]:
+    """The header's cells, with each wanted column under the name that was asked for."""
+    columns = list(header)
+    free: dict[str, list[int]] = {}
+    for position, name in enumerate(header):
+        free.setdefault(column_key(name), []).append(position)
+    for name, others in wanted.items():
+        match = next((key for key in map(column_key, (name, *others)) if key in free), None)
+        for position in free.pop(match) if match else ():
+            columns[position] = name
+    return columns
 
 
 def _is_workbook(path: str | os.PathLike[str]) -> bool:
     return Path(path).suffix.lower() in WORKBOOK_SUFFIXES
 
 
-class _Candidate:
-    """A grid, with the row near its top that names most of the wanted columns as its header."""
+def _readings(path: str | os.PathLike[str]) -> Readings:
+    if _is_workbook(path):
+        return [("", partial(_filled_rows, list(enumerate(sheet, 1)))) for sheet in read_sheets(path)]
+    return _text_readings(path, read_text(path))
 
-    def __init__(self, grid: Grid, wanted: Columns, separator: str) -> None:
-        self.separator = separator
-        self.top: list[tuple[int, list[str]]] = []
-        self.grid = grid
-        self.error = None
-        try:
-            self.top.extend(islice(grid, HEADER_SEARCH_ROWS))
-        except FileError as error:  # It counts only if this turns out to be the right separator.
-            self.error = error
-        named = [(_name_columns(cells, wanted), line, cells) for line, cells in self.top] or [([], 0, [])]
-        self.columns, self.line, self.header = max(named, key=lambda n: (len(wanted.keys() & n[0]), len(n[0]) > 1))
-        self.matches = len(wanted.keys() & self.columns)
 
-    def rows(self, path: str | os.PathLike[str]) -> Iterator[Row]:
-        if self.error:
-            raise self.error
-        width = len(self.columns)
-        for count, (line, cells) in enumerate(chain(self.top, self.grid)):
-            if count * width > MAX_CELLS:
-                raise FileError(path, f"it has over the limit of {MAX_CELLS:,} cells. Split it into parts.")
-            if line <= self.line or cells == self.header:  # joined files repeat their header
-                continue
-            if any(cells[width:]) and not _is_workbook(path):
-                raise FileError(
-                    path,
-                    f"line {line} has {len(cells)} cells and the header {width}. "
-                    "Put quotes around text and numbers that hold the separator.",
-                )
-            yield Row(line, {name: cell for name, cell in zip_longest(self.columns, cells, fillvalue="") if name})
+def _text_readings(path: str | os.PathLike[str], text: str) -> Readings:
+    def grid(separator: str) -> Grid:
+        return _filled_rows(_split(path, lines, separator))
+
+    lines = text.split("\n")
+    if stated := SEPARATOR_LINE.fullmatch(lines[0]):
+        lines[0] = ""
+    return [(separator, partial(grid, separator)) for separator in (stated[1] if stated else SEPARATORS)]
+
+
+def _choose_reading(
+    path: str | os.PathLike[str], readings: Readings, required: Columns, optional: Columns
+) -> tuple[Header, Grid]:
+    """The reading whose header has every required column and most of the others."""
+    wanted = {**required, **optional}
+    found = [(_header_in(grid(), separator, required, wanted), grid) for separator, grid in readings]
+    fitting = [(header, grid) for header, grid in found if _fits(header, required)]
+    if not fitting:
+        nearest = max(((header.matches, len(header.cells), header.cells) for header, _ in found), default=(0, 0, []))
+        needed = " and ".join(f"`{name}`" for name in required) or " or ".join(f"`{name}`" for name in wanted)
+        cells = ", ".join(filter(None, nearest[2]))[:120] or "nothing"
+        raise FileError(path, f"no row of it names the columns {needed} (found: {cells}). Add or rename its header.")
+    best, grid = max(fitting, key=lambda reading: reading[0].matches)
+    if not best.separator and sum(header.matches == best.matches for header, _ in fitting) > 1:
+        raise FileError(path, "several of its sheets hold such a table. Join them in one, or save each by itself.")
+    for name in wanted:
+        if best.columns.count(name) > 1:
+            raise FileError(path, f"it has two columns for `{name}`. Rename one of them.")
+    return best._replace(columns=_numbered(best.columns)), grid()
+
+
+def _header_in(grid: Grid, separator: str, required: Columns, wanted: Columns) -> Header:
+    """The row near the top that names most of the wanted columns."""
+    best = Header(0, [], [], separator, -1)
+    with suppress(FileError):  # A stray quote is an error only if this turns out to be the right separator.
+        for line, cells in islice(grid, HEADER_SEARCH_ROWS):
+            columns = name_columns(cells, wanted)
+            row = Header(line, cells, columns, separator, len(wanted.keys() & columns))
+            # Under a header that fits, values such as `Film` and `Script` must not make their row the header.
+            is_data = _fits(best, required) and _width(cells) <= _width(best.cells) and set(columns) - {"", *wanted}
+            if (row.matches, len(cells) > 1) > (best.matches, len(best.cells) > 1) and not is_data:
+                best = row
+    return best
+
+
+def _fits(header: Header, required: Columns) -> bool:
+    return header.matches > 0 and all(name in header.columns for name in required)
+
+
+def _width(cells: list[str]) -> int:
+    return max(position for position, cell in enumerate(cells, 1) if cell)
 
 
 def _split(path: str | os.PathLike[str], lines: list[str], separator: str) -> Grid:
@@ -191,7 +233,7 @@ def _is_one_row(lines: list[str], separator: str) -> bool:
     return True
 
 
-def _filled_rows(grid: Grid) -> Grid:
+def _filled_rows(grid: Iterable[tuple[int, list[str]]]) -> Grid:
     for line, cells in grid:
         cells = [(cell[1:] if cell.startswith(MARKED_FORMULAS) else cell).strip() for cell in cells]
         if any(cells):
@@ -206,19 +248,3 @@ def _numbered(columns: list[str]) -> list[str]:
         seen[name] += 1
         names.append(f"{name} ({seen[name]})" if name and seen[name] > 1 else name)
     return names
-
-
-def _plain(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold()))
-
-
-def _name_columns(header: list[str], wanted: Columns) -> list[str]:
-    columns = list(header)
-    free: dict[str, list[int]] = {}
-    for position, name in enumerate(header):
-        free.setdefault(_plain(name), []).append(position)
-    for name, others in wanted.items():
-        match = next((key for key in map(_plain, (name, *others)) if key in free), None)
-        for position in free.pop(match) if match else ():
-            columns[position] = name
-    return columns

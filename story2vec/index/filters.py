@@ -10,10 +10,10 @@ import numpy as np
 
 from story2vec.arrays import BoolArray
 from story2vec.errors import Story2VecError
+from story2vec.files.cells import NO_VALUE
 from story2vec.files.numbers import TWO_READINGS, groups_thousands, parse_number
 from story2vec.index.queries import as_list
 from story2vec.metadata.extra_columns import BETWEEN_ITEMS
-from story2vec.metadata.table import NO_VALUE
 from story2vec.models.labels.genre_embedder import genre_key
 from story2vec.models.terms import Term
 from story2vec.progress import log, some

@@ -140,14 +140,14 @@ def _checked(values: Any, width: int, is_blend: bool) -> FloatArray:
 
 def _known_genres(index: "StoryIndex", typed: list[str]) -> tuple[str, ...]:
     """The genres as the model spells them."""
-    from story2vec.metadata.table import GENRE_SEPARATOR
+    from story2vec.files.cells import split_genres
     from story2vec.models.labels.genre_embedder import genre_key
 
     if "state/genre/names_" not in index.arrays:
         log.warning("the model has no genre view, so the draft's genres change nothing.")
         return ()
     known = {genre_key(name): name for name in index.arrays["state/genre/names_"].tolist()}
-    names = [name.strip() for listed in typed for name in GENRE_SEPARATOR.split(listed) if name.strip()]
+    names = [name for listed in typed for name in split_genres(listed)]
     if unknown := [name for name in names if genre_key(name) not in known]:
         raise Story2VecError(f"the model has no genre {unknown[0]!r}. It has: {', '.join(sorted(known.values()))}.")
     return tuple(dict.fromkeys(known[genre_key(name)] for name in names))

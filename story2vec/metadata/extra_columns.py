@@ -21,7 +21,7 @@ MAX_FREE_TEXT_SHARE = 0.1
 
 
 def without_free_text(rows: Sequence[Mapping[str, str]]) -> tuple[list[dict[str, str]], list[str]]:
-    """The rows without their free text, and the columns or cells that were left out, in words."""
+    """The rows without their free text, and a description of each column that lost any."""
     kept = [dict(row) for row in rows]
     left_out = []
     for name in rows[0] if rows else ():
@@ -44,7 +44,7 @@ def _is_figure(cell: str) -> bool:
 
 
 def _is_free_text(cell: str) -> bool:
-    """A list of names or tags is not. "Warner Bros." ends in a capitalised word, and a sentence seldom does."""
+    """Whether it holds a sentence or a long phrase. A stop after a capitalised word, as in "Bros.", ends none."""
     if len(cell) > MAX_LENGTH or UNSPACED_RUN.search(cell):
         return True
     if any(not end[1] or end[1].islower() for end in SENTENCE.finditer(cell)):

@@ -1,7 +1,6 @@
 """Logs of who watched or rated which story."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -10,11 +9,12 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.errors import FileError
+from story2vec.files.cells import MISSING, NO_VALUE, YES_OR_NO
 from story2vec.files.numbers import parse_number
-from story2vec.files.tables import Columns, find_header
+from story2vec.files.tables import has_columns
 from story2vec.metadata.catalog import Catalog
 from story2vec.metadata.items import NUMBER, item_rows
-from story2vec.metadata.rating_layouts import ANSWERS, PAIR_COLUMNS, PILE_COLUMNS, STAR_COLUMNS, UNRATED
+from story2vec.metadata.rating_layouts import PAIR_COLUMNS, PILE_COLUMNS, STAR_COLUMNS
 from story2vec.progress import log
 
 if TYPE_CHECKING:
@@ -36,7 +36,9 @@ VALUE_COLUMNS = {
 }
 MOVIELENS_FILES = ("ratings.csv", "ratings.dat", "u.data")
 MOVIELENS_COLUMNS = ("user", "item", "rating", "timestamp")
-THUMBS = ANSWERS | dict.fromkeys(["like", "liked", "up"], 1.0) | dict.fromkeys(["dislike", "disliked", "down"], 0.0)
+THUMBS = YES_OR_NO | {"like": 1.0, "liked": 1.0, "up": 1.0, "dislike": 0.0, "disliked": 0.0, "down": 0.0}
+NO_ID = MISSING - {"NA"} | {""}
+"""Anonymous rows must not become one user. NA may be someone's initials."""
 LIKE_THRESHOLD = 0.75
 """A rating this far up its scale is a like: 4 stars of 5, or 8 points of 10."""
 MIN_LIKED_SHARE = 0.05
@@ -61,7 +63,12 @@ class Interactions(NamedTuple):
 def read_interactions(paths: Sequence[str | PathLike[str]], catalog: Catalog) -> Interactions:
     """Read logs with the columns `user` and `item`, and perhaps `rating` and `timestamp`, or MovieLens's folders.
 
-    Items that are no story of the catalog are left out. Of a user's several ratings of a story, the last one counts.
+    Args:
+        paths: The logs. A user is the same person in all of them.
+        catalog: The stories to match the items to. Other items are left out.
+
+    Returns:
+        Who liked which story. Of a user's several ratings of a story, the last one counts.
     """
     users: dict[str, int] = {}
     logs = [_read_log(_log_file(Path(path)), catalog, users) for path in paths]
@@ -73,18 +80,9 @@ def read_interactions(paths: Sequence[str | PathLike[str]], catalog: Catalog) ->
 
 
 def holds_interactions(path: Path) -> bool:
-    """Whether a text file's header is that of a log and of no table of ratings, as MovieLens's own can be."""
-    if not path.is_file():
-        return False
-    with path.open(encoding="utf-8", errors="replace") as file:
-        start = file.read(10_000)
-
-    def has(columns: Columns) -> bool:
-        with suppress(FileError):
-            return bool(find_header(path, start, columns, {}))
-        return False
-
-    return has(KEY_COLUMNS) and not (has(PAIR_COLUMNS) or has(PILE_COLUMNS) or has(STAR_COLUMNS))
+    """Whether a file's header is that of a log and of no table of ratings, as MovieLens's own can be."""
+    of_ratings = (PAIR_COLUMNS, PILE_COLUMNS, STAR_COLUMNS)
+    return has_columns(path, KEY_COLUMNS) and not any(has_columns(path, columns) for columns in of_ratings)
 
 
 def _log_file(path: Path) -> Path:
@@ -97,6 +95,7 @@ def _log_file(path: Path) -> Path:
 
 
 def _read_log(path: Path, catalog: Catalog, users: dict[str, int]) -> tuple[np.ndarray, ...]:
+    """The columns user, story, liked, is rated and time, for the rows that name a story. It adds to `users`."""
     from story2vec.files.long_tables import read_parts
 
     items: dict[str, int] = {}
@@ -127,13 +126,13 @@ def _decoded(column: "Series", decode: Callable[[str], Any], empty: float) -> np
 
 
 def _number_of(name: str, numbers: dict[str, int]) -> int:
-    """Pandas saves the ids of a column with gaps as 42.0."""
+    """Number the ids as they are met, with -1 for none. Pandas saves those of a column with gaps as 42.0."""
     whole = NUMBER.fullmatch(name) if "." in name else None
-    return numbers.setdefault(whole[1] if whole else name, len(numbers)) if name else -1
+    return numbers.setdefault(whole[1] if whole else name, len(numbers)) if name not in NO_ID else -1
 
 
 def _value(path: Path, text: str) -> float:
-    if text.casefold() in UNRATED:
+    if text.casefold() in NO_VALUE:
         return np.nan
     if (value := THUMBS.get(text.casefold(), parse_number(text))) is None:
         raise FileError(path, f"{text[:40]!r} is no rating or count. Give a number, or yes or no.")
@@ -145,8 +144,12 @@ def _seconds(column: "Series") -> FloatArray:
     import pandas as pd
 
     if not pd.api.types.is_numeric_dtype(column):
-        times = pd.to_datetime(column, errors="coerce", utc=True, format="ISO8601")
-        column = (times - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
+        is_text = not pd.api.types.is_datetime64_any_dtype(column)
+        if is_text and pd.to_numeric(column.dropna().head(1000), errors="coerce").notna().mean() > 0.5:
+            column = pd.to_numeric(column, errors="coerce")  # A cell such as NULL made text of the whole column.
+        else:
+            times = pd.to_datetime(column, errors="coerce", utc=True, format="ISO8601")
+            column = (times - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
     return column.to_numpy(float, na_value=-np.inf)
 
 

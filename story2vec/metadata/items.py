@@ -1,7 +1,6 @@
 """Which story each item of a log is."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,10 +8,9 @@ import numpy as np
 
 from story2vec.arrays import IntArray
 from story2vec.errors import FileError
-from story2vec.files.tables import read_table
 from story2vec.files.text import read_text
 from story2vec.metadata.catalog import Catalog
-from story2vec.metadata.rating_layouts import story_name
+from story2vec.metadata.rating_layouts import movielens_titles, story_name
 from story2vec.progress import log, some
 
 ID_COLUMN = re.compile(r"(?i)(?:movie ?lens|ml|item|movie|film|title|content|video|product|asset)[\W_]*id")
@@ -36,10 +34,10 @@ def item_rows(path: Path, items: Sequence[str], catalog: Catalog) -> IntArray:
     if not are_numbers:
         readings = {"id or title": catalog.rows_of([story_name(item) for item in items])} | readings
     elif 2 * sum(entry.id.isdigit() for entry in catalog) > len(catalog):
-        rows = {plain_id(entry.id): row for row, entry in enumerate(catalog)}
-        readings = {"id": [rows.get(plain_id(item)) for item in items]} | readings
-    if are_numbers and not readings and (titles := _movielens_titles(path)):
-        readings["the titles beside it"] = catalog.rows_of([titles.get(plain_id(item), "") for item in items])
+        rows = {_plain_id(entry.id): row for row, entry in enumerate(catalog)}
+        readings = {"id": [rows.get(_plain_id(item)) for item in items]} | readings
+    if are_numbers and not readings and (titles := _titles_beside(path)):
+        readings["the titles beside it"] = catalog.rows_of([titles.get(_plain_id(item), "") for item in items])
 
     found = {how: sum(row is not None for row in rows) for how, rows in readings.items()}
     if not any(found.values()):
@@ -53,25 +51,21 @@ def item_rows(path: Path, items: Sequence[str], catalog: Catalog) -> IntArray:
     return np.array([-1 if row is None else row for row in readings[best]], np.int32)
 
 
-def plain_id(text: str) -> str:
+def _plain_id(text: str) -> str:
     """An id without what a spreadsheet does to numbers: 0042 and 42.0 are 42."""
     return (number[1].lstrip("0") or "0") if (number := NUMBER.fullmatch(text)) else text
 
 
 def _by_column(items: Sequence[str], catalog: Catalog, column: str) -> list[int | None]:
-    """Of several scripts with one value, such as the drafts of a film, the first has its history."""
-    rows = defaultdict(list)
-    for row, entry in enumerate(catalog):
-        rows[plain_id(entry.extra.get(column, "")).casefold()].append(row)
-    return [next(iter(rows.get(plain_id(item).casefold(), ())), None) for item in items]
+    """Of several scripts with one value, such as the drafts of a film, the first gets the log's rows."""
+    rows = {_plain_id(catalog[row].extra.get(column, "")).casefold(): row for row in reversed(range(len(catalog)))}
+    return [rows.get(_plain_id(item).casefold()) for item in items]
 
 
-def _movielens_titles(path: Path) -> dict[str, str]:
+def _titles_beside(path: Path) -> dict[str, str]:
     """Each release of MovieLens has a table of titles beside its ratings."""
     if (movies := path.with_name("movies.csv")).is_file():
-        return {
-            row.cells["movieId"]: row.cells["title"] for row in read_table(movies, {"movieId": [], "title": []}).rows
-        }
+        return movielens_titles(movies)
     for name, separator in [("movies.dat", "::"), ("u.item", "|")]:
         if (movies := path.with_name(name)).is_file():
             lines = (line.split(separator) for line in read_text(movies).splitlines())

@@ -10,22 +10,20 @@ from unicodedata import normalize
 import numpy as np
 
 from story2vec.arrays import FloatArray
+from story2vec.files.cells import NO_VALUE, YES_OR_NO, split_genres, split_list
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row, Table
 from story2vec.metadata.extra_columns import without_free_text
-from story2vec.metadata.table import NO_VALUE
 from story2vec.progress import log, some
 
 MAX_LABELS = 2000
 MAX_TAG_LENGTH = 60
-TRUTHS = dict.fromkeys(["true", "yes", "y", "x", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai", "sí"], 1.0)
-TRUTHS |= dict.fromkeys(["false", "no", "n", "✗", "✘", "☐", "❌", "nein", "falsch", "non", "faux"], 0.0)
+TRUTHS = YES_OR_NO | dict.fromkeys("x✓✔☑✅", 1.0) | dict.fromkeys("✗✘☐❌", 0.0)
 UNTICKED = {"", "-", "–", "—"}
 QUANTITY = re.compile(
     r"(?P<currency>[$€£¥₩₹] ?)?(?P<number>[-−]?\d(?:[\d.,]*\d)?) ?(?P<unit>/ ?\d+|[^\W\d]+\.?|[$€£¥])?"
 )
-TAG_SEPARATOR = re.compile(r"[|,;\n、，；]|(?:^|\s)#(?=[^\W\d])")
-TAG_WRAPPING = "[]{}'\" \xa0"
+HASHTAG = re.compile(r"(?:^|\s)#(?=[^\W\d])")
 
 
 class Label(NamedTuple):
@@ -35,7 +33,7 @@ class Label(NamedTuple):
     """One for each story of the catalog, or NaN where it is not known."""
 
 
-class Matched(NamedTuple):
+class MatchedRows(NamedTuple):
     """Those rows of a table that name a story of a catalog."""
 
     table: Table
@@ -44,16 +42,17 @@ class Matched(NamedTuple):
     catalog_size: int
 
     def filled(self, column: str) -> list[tuple[int, Row]]:
+        """The rows that have a value in the column."""
         return [(story, row) for story, row in self.rows if row.cells[column].casefold() not in NO_VALUE]
 
     def means(self, rows: Sequence[tuple[int, Row]], values: Sequence[float | None]) -> FloatArray:
-        """Each story's mean of a value for each of these rows."""
+        """Average the values, one for each of these rows, by story. A story with no row gets NaN."""
         stories, size = np.array([story for story, _ in rows], int), self.catalog_size
         with np.errstate(invalid="ignore"):
             return np.bincount(stories, np.array(values, float), size) / np.bincount(stories, minlength=size)
 
 
-def measured(matched: Matched, column: str, name: str) -> Label | None:
+def numeric_label(matched: MatchedRows, column: str, name: str) -> Label | None:
     """The label in a column of yes and no, or of numbers. None for a column of text."""
     filled = matched.filled(column)
     cells = [row.cells[column] for _, row in filled]
@@ -69,16 +68,16 @@ def measured(matched: Matched, column: str, name: str) -> Label | None:
     return Label(name, False, matched.means(filled, [table.number(row, column) for row in rows]))
 
 
-def tags_in(matched: Matched, columns: Sequence[str], prefix: str = "") -> Iterator[Label]:
+def tags_in(matched: MatchedRows, columns: Sequence[str], prefix: str = "") -> Iterator[Label]:
     """A label for each tag that two stories share in any of these columns. One example would teach nothing."""
     owners: dict[str, set[int]] = defaultdict(set)
     spellings: dict[str, str] = {}
     filled = [(column, story, row) for column in columns for story, row in matched.filled(column)]
     for column, story, row in filled:
-        cell = row.cells[column].replace("/", "|") if "genre" in column.casefold() else row.cells[column]
-        for tag in filter(None, (tag.strip(TAG_WRAPPING) for tag in TAG_SEPARATOR.split(normalize("NFC", cell)))):
+        split = split_genres if "genre" in column.casefold() else split_list
+        for tag in split(HASHTAG.sub("|", normalize("NFC", row.cells[column]))):
             owners[spellings.setdefault(tag.casefold(), tag)].add(story)
-    shared = Counter({tag: len(its) for tag, its in owners.items() if len(its) > 1 and len(tag) <= MAX_TAG_LENGTH})
+    shared = Counter({tag: len(ids) for tag, ids in owners.items() if len(ids) > 1 and len(tag) <= MAX_TAG_LENGTH})
     if not shared:
         log.warning("%s: left out %s, in which no two stories share a tag", matched.table.path, some(columns))
     untagged = matched.means([(story, row) for _, story, row in filled], [0] * len(filled))
@@ -88,7 +87,7 @@ def tags_in(matched: Matched, columns: Sequence[str], prefix: str = "") -> Itera
         yield Label(prefix + tag, True, values)
 
 
-def categories_in(matched: Matched, column: str) -> Iterator[Label]:
+def categories_in(matched: MatchedRows, column: str) -> Iterator[Label]:
     """The tags of a column of text, named after it. Free text, such as a note, may be confidential and gives none."""
     kept, _ = without_free_text([{column: row.cells[column]} for _, row in matched.rows])
     if column in kept[0]:
@@ -99,6 +98,7 @@ def categories_in(matched: Matched, column: str) -> Iterator[Label]:
 
 
 def commonest(table: Table, counts: Counter[str]) -> list[str]:
+    """The `MAX_LABELS` commonest names, with a warning if there are more."""
     names = [name for name, _ in counts.most_common()]
     if len(names) > MAX_LABELS:
         log.warning("%s: kept the %d commonest tags, and left out %s", table.path, MAX_LABELS, some(names[MAX_LABELS:]))

@@ -12,7 +12,7 @@ from story2vec.arrays import BoolArray, FloatArray
 from story2vec.errors import FileError
 from story2vec.files.tables import Table, read_table
 from story2vec.metadata.catalog import Catalog
-from story2vec.metadata.label_columns import Label, Matched, categories_in, commonest, measured, tags_in
+from story2vec.metadata.label_columns import Label, MatchedRows, categories_in, commonest, numeric_label, tags_in
 from story2vec.metadata.rating_layouts import story_name
 from story2vec.metadata.table import read_year
 from story2vec.metadata.titles import with_year
@@ -51,7 +51,14 @@ def read_labels(paths: Sequence[str | PathLike[str]], catalog: Catalog) -> Label
     """Read tables that name a story by `id`, or by `title` and `year`, and give it numbers or tags.
 
     A column holds numbers, or yes and no, or tags between `|`, `;` or `,`. A story may have several rows, whose tags
-    are joined and whose numbers are averaged, and `tag` with `score` gives a number for each tag. Tags come first.
+    are joined and whose numbers are averaged, and `tag` with `score` gives a number for each tag.
+
+    Args:
+        paths: The tables.
+        catalog: The stories to match them to.
+
+    Returns:
+        The labels that differ between stories, tags first.
     """
     labels: dict[str, Label] = {}
     for path in paths:
@@ -66,7 +73,7 @@ def read_labels(paths: Sequence[str | PathLike[str]], catalog: Catalog) -> Label
     return Labels(list(names), np.column_stack(values), np.array(is_tag))
 
 
-def _matched(table: Table, catalog: Catalog) -> Matched:
+def _matched(table: Table, catalog: Catalog) -> MatchedRows:
     if "id" not in table.columns and "title" not in table.columns:
         raise FileError(table.path, "no row of it names the column `id` or `title`. Add or rename its header.")
     ids = [story_name(row.cells.get("id", "")) for row in table.rows]
@@ -83,10 +90,10 @@ def _matched(table: Table, catalog: Catalog) -> Matched:
         raise FileError(table.path, f"none of its {len(ids):,} rows names a story of the model.")
     count = len({story for story, _ in rows})
     log.info("%s: labels for %d stories; %d rows name none of the model's", table.path, count, stories.count(None))
-    return Matched(table, rows, len(catalog))
+    return MatchedRows(table, rows, len(catalog))
 
 
-def _labels_in(matched: Matched) -> Iterator[Label]:
+def _labels_in(matched: MatchedRows) -> Iterator[Label]:
     columns = [name for name in matched.table.columns if name not in STORY_COLUMNS and not BOOKKEEPING.fullmatch(name)]
     naming = [*filter(TAG_COLUMN.fullmatch, columns), *filter(NAME_COLUMN.fullmatch, columns)]
     scores = list(filter(SCORE_COLUMN.fullmatch, columns))
@@ -95,7 +102,7 @@ def _labels_in(matched: Matched) -> Iterator[Label]:
         return
     tag_columns = []
     for column in columns:
-        if label := measured(matched, column, column):
+        if label := numeric_label(matched, column, column):
             yield label
         elif TAG_COLUMN.fullmatch(column):
             tag_columns.append(column)
@@ -105,11 +112,11 @@ def _labels_in(matched: Matched) -> Iterator[Label]:
         yield from tags_in(matched, tag_columns)
 
 
-def _scores_by_name(matched: Matched, naming: str, score: str) -> Iterator[Label]:
+def _scores_by_name(matched: MatchedRows, naming: str, score: str) -> Iterator[Label]:
     by_name = defaultdict(list)
     for story, row in matched.rows:
         by_name[row.cells[naming].casefold()].append((story, row))
     for name in commonest(matched.table, Counter({name: len(rows) for name, rows in by_name.items() if name})):
         own = matched._replace(rows=by_name[name])
-        label = measured(own, score, name)
+        label = numeric_label(own, score, name)
         yield from [label] if label else tags_in(own, [score], f"{name}: ")

@@ -9,8 +9,9 @@ import numpy as np
 
 from story2vec.arrays import FloatArray, IntArray
 from story2vec.errors import FileError
+from story2vec.files.cells import NO_VALUE, YES_OR_NO
 from story2vec.files.numbers import parse_number
-from story2vec.files.tables import Row, Table, read_table
+from story2vec.files.tables import Row, Table, column_key, read_table
 from story2vec.metadata.table import read_year, story_id
 from story2vec.metadata.titles import with_year
 from story2vec.progress import log
@@ -27,11 +28,7 @@ PAIR_COLUMNS = {
 }
 YEAR_COLUMNS = {"year_a": ["year 1", "a year"], "year_b": ["year 2", "b year"]}
 VALUE_COLUMN = {"similarity": ["rating", "score", "similar", "label", "value", "judgment", "judgement"]}
-ANSWERS = {
-    **dict.fromkeys(["yes", "y", "true", "ok", "similar", "ja", "wahr", "oui", "vrai"], 1.0),
-    **dict.fromkeys(["no", "n", "false", "notok", "notsimilar", "dissimilar", "nein", "falsch", "non", "faux"], 0.0),
-}
-UNRATED = {"", "na", "n/a", "#n/a", "nan", "null", "-"}
+ANSWERS = YES_OR_NO | {"ok": 1.0, "similar": 1.0, "notok": 0.0, "notsimilar": 0.0, "dissimilar": 0.0}
 
 PILES = ("less_than", "about_as", "more_than")
 PILE_COLUMNS: dict[str, list[str]] = {name: [] for name in ("reference_title", *PILES)}
@@ -59,7 +56,7 @@ class RatedPairs(NamedTuple):
 
 
 def story_name(cell: str) -> str:
-    """A path stays whole, since `Catalog.rows_of` may need its folders."""
+    """A cell without a script's suffix. A path stays whole, since `Catalog.rows_of` may need its folders."""
     return cell if "/" in cell or "\\" in cell else story_id(cell)
 
 
@@ -69,13 +66,18 @@ def pair_of(table: Table, row: Row) -> tuple[str, str]:
     return a, b
 
 
-def listed_pairs(table: Table) -> RatedPairs:
+def rated_rows(table: Table) -> RatedPairs:
     """A row a pair, rated by a number or by yes and no. MoreLikeThis has this layout too."""
     rows = [row for row in table.rows if row.cells["a"] or row.cells["b"]]
-    rated = [row for row in rows if row.cells["similarity"].casefold() not in UNRATED]
+    rated = [row for row in rows if row.cells["similarity"].casefold() not in NO_VALUE]
     if len(rated) < len(rows):
         log.warning("%s: rows left out for having no rating: %d.", table.path, len(rows) - len(rated))
     return RatedPairs.of([(*pair_of(table, row), _rating(table, row)) for row in rated])
+
+
+def listed_pairs(table: Table) -> RatedPairs:
+    """A row a pair, with no rating: each `b` is a suggestion for its `a`, and gets the value 1."""
+    return RatedPairs.of([(*pair_of(table, row), 1.0) for row in table.rows if row.cells["a"] or row.cells["b"]])
 
 
 def shared_piles(table: Table) -> RatedPairs:
@@ -95,8 +97,7 @@ def shared_taste(stars: Table) -> RatedPairs:
     """MovieLens: the correlation, over the users who rated both films, of their stars less their own mean."""
     from scipy.sparse import csr_array
 
-    movies = read_table(Path(stars.path).with_name("movies.csv"), {"movieId": [], "title": []})
-    titles = {row.cells["movieId"]: row.cells["title"] for row in movies.rows}
+    titles = movielens_titles(Path(stars.path).with_name("movies.csv"))
     given = {(row.cells["userId"], row.cells["movieId"]): stars.number(row, "rating") for row in stars.rows}
     _, user = np.unique([user for user, _ in given], return_inverse=True)
     film_ids, film = np.unique([film for _, film in given], return_inverse=True)
@@ -113,9 +114,14 @@ def shared_taste(stars: Table) -> RatedPairs:
     return RatedPairs(names, a, b, covariance[a, b] / np.sqrt(spread[a, b] * spread[b, a]))
 
 
+def movielens_titles(path: Path) -> dict[str, str]:
+    """The title for each `movieId` in MovieLens's movies.csv."""
+    return {row.cells["movieId"]: row.cells["title"] for row in read_table(path, {"movieId": [], "title": []}).rows}
+
+
 def _rating(table: Table, row: Row) -> float:
     text = row.cells["similarity"]
-    if (answer := ANSWERS.get("".join(filter(str.isalnum, text.casefold())))) is not None:
+    if (answer := ANSWERS.get(column_key(text))) is not None:
         return answer
     if parse_number(text) is None:
         raise FileError(table.path, f"line {row.line}: {text[:40]!r} is no rating. Give a number, or yes or no.")

@@ -1,7 +1,6 @@
 """Ratings of how alike two stories are, matched to a catalog."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -10,12 +9,13 @@ import numpy as np
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.errors import FileError
-from story2vec.files.tables import Columns, Row, Table, read_table
+from story2vec.files.tables import Columns, Table, has_columns, read_table
 from story2vec.metadata import rating_layouts as layouts
 from story2vec.metadata.catalog import Catalog
 from story2vec.metadata.rating_layouts import PAIR_COLUMNS, VALUE_COLUMN, YEAR_COLUMNS, RatedPairs
 
-LIST_COLUMNS: dict[str, list[str]] = {"rank": ["position"]}
+RATED_COLUMNS = PAIR_COLUMNS | VALUE_COLUMN
+LIST_COLUMNS = YEAR_COLUMNS | {"rank": ["position"]}
 PUBLISHED_LAYOUTS: list[tuple[Columns, Callable[[Table], RatedPairs]]] = [
     (layouts.PILE_COLUMNS, layouts.shared_piles),
     (layouts.STAR_COLUMNS, layouts.shared_taste),
@@ -26,7 +26,7 @@ class Ratings(NamedTuple):
     name: str
     a: IntArray
     b: IntArray
-    """Rows of the catalog."""
+    """`a` and `b` are rows of the catalog."""
     value: FloatArray
     """Higher is more alike. Yes is 1 and no is 0."""
     unmatched: int
@@ -51,7 +51,12 @@ class Ratings(NamedTuple):
 def read_ratings(path: str | PathLike[str], catalog: Catalog) -> Ratings:
     """Read a table of rated pairs, keyed by id or by title and year, or a rating set as it was published.
 
-    The path may be a folder that holds one `ratings` table, as that of MovieLens does.
+    Args:
+        path: The table, or a folder that holds one called `ratings`, as that of MovieLens does.
+        catalog: The stories to match it to.
+
+    Returns:
+        The pairs that name two of those stories.
     """
     path = Path(path)
     file = _ratings_file(path) if path.is_dir() else path
@@ -67,9 +72,7 @@ def read_ratings(path: str | PathLike[str], catalog: Catalog) -> Ratings:
 
 def holds_ratings(path: Path) -> bool:
     """Whether a file is a table of ratings, in any of their layouts."""
-    return any(
-        _table_with(path, columns) for columns in [PAIR_COLUMNS | VALUE_COLUMN, *(c for c, _ in PUBLISHED_LAYOUTS)]
-    )
+    return has_columns(path, RATED_COLUMNS) or any(has_columns(path, columns) for columns, _ in PUBLISHED_LAYOUTS)
 
 
 def read_pairs(path: str | PathLike[str]) -> list[tuple[str, str]]:
@@ -86,21 +89,12 @@ def _ratings_file(folder: Path) -> Path:
 
 
 def _rated_pairs(file: Path) -> RatedPairs:
-    try:
-        table = read_table(file, PAIR_COLUMNS | VALUE_COLUMN, YEAR_COLUMNS)
-    except FileError:
+    if not has_columns(file, RATED_COLUMNS):
         for columns, pairs_in in PUBLISHED_LAYOUTS:
-            if published := _table_with(file, columns):
-                return pairs_in(published)
-        # With any other column, it may be a table of ratings whose column has a name that we do not know.
-        listed = _table_with(file, PAIR_COLUMNS, YEAR_COLUMNS | LIST_COLUMNS)
-        if not listed or not set(listed.columns) <= {*PAIR_COLUMNS, *YEAR_COLUMNS, *LIST_COLUMNS}:
-            raise
-        table = Table(file, listed.columns, [Row(row.line, row.cells | {"similarity": "1"}) for row in listed.rows])
-    return layouts.listed_pairs(table)
-
-
-def _table_with(file: Path, columns: Columns, optional: Columns | None = None) -> Table | None:
-    with suppress(FileError):
-        return read_table(file, columns, optional)
-    return None
+            if has_columns(file, columns):
+                return pairs_in(read_table(file, columns))
+        if has_columns(file, PAIR_COLUMNS):
+            table = read_table(file, PAIR_COLUMNS, LIST_COLUMNS)
+            if set(table.columns) <= {*PAIR_COLUMNS, *LIST_COLUMNS}:  # Any other column may hold ratings.
+                return layouts.listed_pairs(table)
+    return layouts.rated_rows(read_table(file, RATED_COLUMNS, YEAR_COLUMNS))

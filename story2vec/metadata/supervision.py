@@ -27,8 +27,8 @@ class Supervision(NamedTuple):
     def read(cls, catalog: Catalog, *, ratings: Files = (), labels: Files = (), interactions: Files = ()) -> Self:
         """Read each table, and match it to the catalog's stories by id, or by title and year."""
         rating_sets = [rated for rated in read_rating_sets(ratings, catalog) if len(rated.value)]
-        for rated in (rated for rated in rating_sets if rated.is_list):
-            raise FileError(rated.name, "it lists pairs and rates none lower than another. Add a `similarity` column.")
+        if lists := [rated.name for rated in rating_sets if rated.is_list]:
+            raise FileError(lists[0], "it lists pairs and rates none lower than another. Add a `similarity` column.")
         return cls(
             rating_sets,
             read_labels(listed(labels), catalog) if labels else None,
@@ -52,4 +52,5 @@ def read_rating_sets(files: Files, catalog: Catalog) -> list[Ratings]:
 
 
 def listed(files: Files) -> Sequence[Location]:
+    """One file or several, as a sequence."""
     return [files] if isinstance(files, str | PathLike) else files

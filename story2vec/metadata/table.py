@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 from unicodedata import normalize
 
 from story2vec.errors import FileError
+from story2vec.files.cells import MISSING, NO_VALUE, split_genres
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row, Table, read_table
 from story2vec.metadata.catalog import Entry
@@ -24,14 +25,11 @@ KNOWN_COLUMNS = {
     "year": ["release year", "released", "release date", "date"],
     "genres": ["genre", "category", "categories"],
 }
-NO_VALUE = {"", "-", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "unknown", "\\n", "(no genres listed)"}
-NO_VALUE |= {"tbd", "tba", "tbc"}
 NO_YEAR = re.compile(r"[\W0]*|9999|-1")
-VAGUE_YEAR = re.compile(r"(?i)^\D+$|\d[?x_*]|\d-+$|\d(?:st|nd|rd|th|'?s)\b|century|\btb[acd]\b|^[QH]\d")
-"""These name no single year: "upcoming", "199?", "20XX", "the 90s" or "5th century"."""
-GENRE_SEPARATOR = re.compile(r"[|,;/\n]")
-YEAR_BCE = re.compile(r"(\d{1,4}) ?B\.?C\.?E?\.?", re.IGNORECASE)
-FOUR_DIGITS = re.compile(r"(?<!\d)\d{4}(?!\d)")
+VAGUE_YEAR = re.compile(r"(?i)^\D+$|\d[?x_*]|\d-+$|\d(?:st|nd|rd|th|['’]?s)\b|century|\btb[acd]\b|^[QH]\d")
+"""These name no single year: "upcoming", "199?", "20XX", "the 1990s" or "5th century"."""
+YEAR_BCE = re.compile(r"(?:ca?\.? ?)?(\d{1,4}) ?B\.?C\.?E?\.?|[-−](\d{4})(?:-\d\d)*", re.IGNORECASE)
+FOUR_DIGITS = re.compile(r"(?<!\d)\d{4}(?!\d|(?<=0)['’]?s\b)")
 
 
 class Metadata(dict[str, Entry]):
@@ -51,6 +49,9 @@ class Metadata(dict[str, Entry]):
         Args:
             id: The story's id. Any folders in it must be in the row too.
             file: The absolute path of its script, if it has one.
+
+        Returns:
+            The row's entry, or None where no row or several fit.
         """
         own = PureWindowsPath(id).parts or (id,)
         whole = (*file.parent.parts, own[-1]) if file else own
@@ -107,7 +108,7 @@ def read_year(table: Table, row: Row, column: str) -> int | None:
     if NO_YEAR.fullmatch(text):
         return None
     if ancient := YEAR_BCE.fullmatch(text):
-        return -int(ancient[1])
+        return -int(ancient[1] or ancient[2])
     if found := FOUR_DIGITS.search(text):
         return int(found[0])
     if VAGUE_YEAR.search(text):
@@ -119,10 +120,9 @@ def read_year(table: Table, row: Row, column: str) -> int | None:
 
 
 def _entry(table: Table, row: Row, spellings: dict[str, str]) -> Entry:
-    title, year_in_title = split_year(" ".join(row.cells.get("title", "").split()))
-    cell = row.cells.get("genres", "")
-    listed = (genre.strip("[]'\" \xa0") for genre in GENRE_SEPARATOR.split("" if cell.casefold() in NO_VALUE else cell))
-    genres = (spellings.setdefault(genre.casefold(), genre) for genre in listed if genre.casefold() not in NO_VALUE)
+    stated = " ".join(row.cells.get("title", "").split())
+    title, year_in_title = split_year("" if stated in MISSING else stated)
+    genres = (spellings.setdefault(genre.casefold(), genre) for genre in split_genres(row.cells.get("genres", "")))
     return Entry(
         id=PureWindowsPath(story_id(row.cells[STORY])).name,
         title=title,

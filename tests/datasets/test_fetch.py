@@ -33,7 +33,7 @@ MOVIES = b"""movieId,title,genres
 """
 PLAY = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader>
 <fileDesc><titleStmt><title>Die Schleuse</title><title type="sub">Ein Lustspiel</title></titleStmt></fileDesc>
-<profileDesc><textClass><classCode>Q40831</classCode></textClass></profileDesc></teiHeader><standOff><listEvent>
+<profileDesc><textClass><term type="genreTitle">Comedy</term></textClass></profileDesc></teiHeader><standOff><listEvent>
 <event type="print" when="1803"/><event type="premiere" when="1801-05-02"/></listEvent></standOff></TEI>"""
 
 

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from story2vec.errors import FileError
 from story2vec.files.numbers import parse_number
-from story2vec.files.tables import read_table
+from story2vec.files.tables import has_columns, read_table
 from story2vec.files.writing import write_csv
 
 COLUMNS = {"speaker": ["character name"], "text": []}
@@ -53,6 +53,17 @@ def test_rows_keep_their_lines_and_further_columns(tmp_path):
 def test_a_title_that_names_one_column_is_not_the_header(tmp_path):
     table = table_of(tmp_path, "Title\nid;title\nlock;The Lock\n", {}, {"id": [], "title": []})
     assert table.rows == [(3, {"id": "lock", "title": "The Lock"})]
+
+
+def test_values_that_are_also_names_of_columns_are_no_header(tmp_path):
+    table = table_of(tmp_path, "id,format,source\na,Film,Script\n", {"id": ["script"]}, {"title": ["film"]})
+    assert table.rows == [(2, {"id": "a", "format": "Film", "source": "Script"})]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_header_is_found_from_the_start_of_a_file(tmp_path, encoding):
+    (path := tmp_path / "sheet.csv").write_text("Notes\nText;Character name\n", encoding, newline="\r\n")
+    assert (has_columns(path, COLUMNS), has_columns(path, {"scene": []})) == (True, False)
 
 
 @pytest.mark.parametrize(

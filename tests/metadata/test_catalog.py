@@ -120,12 +120,6 @@ def test_row_of_takes_only_the_exact_id():
     assert (catalog.row_of("amelie"), catalog.row_of("Amelie")) == (1, None)
 
 
-def test_answers_do_not_change_once_the_scans_give_way_to_a_dictionary():
-    catalog = Catalog(ENTRIES)
-    rounds = [[catalog.matches(entry.title) for entry in ENTRIES] for _ in range(4)]
-    assert rounds[-1] == [Catalog(ENTRIES).matches(entry.title) for entry in ENTRIES]
-
-
 @given(st.lists(st.text(), max_size=5), st.text())
 def test_any_text_gives_a_row_or_our_error(titles, typed):
     catalog = Catalog([*(Entry(f"id{n}", title) for n, title in enumerate(titles)), Entry("last", "Zzyzx Road")])

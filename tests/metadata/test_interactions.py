@@ -39,6 +39,8 @@ def written(folder, content, name="log.csv"):
         "user,item,rating\nann,alien,1\nann,1917,-1\nbob,amelie,1\nbob,alien,-1\n",
         "user,item,score\nann,alien,10\nann,1917,4\nbob,amelie,8\nbob,alien,7\n",
         "item,rating,user,timestamp\nalien,5,a,9\nalien,1,a,3\nalien,,a,12\n1917,2,a,1\namelie,4,b,1\nalien,3,b,1\n",
+        "item,rating,user,timestamp\nalien,5,a,20\nalien,1,a,3\n1917,2,a,NULL\namelie,4,b,1\nalien,3,b,1\n",
+        CLEAN + "NULL,alien,5\n\\N,amelie,1\nann,alien,\\N\n",
         "item,rating,user,date\nalien,5,a,2024-02-01\nalien,1,a,2023-05-01\n1917,2,a,\namelie,4,b,\nalien,3,b,\n",
     ],
 )
@@ -106,6 +108,7 @@ def test_movielens_numbers_are_never_taken_for_ids(tmp_path, log, movies, separa
         ("user,item\nann,Good, Bad, Ugly\nann,alien\n", "Put quotes"),
         ("user,item\n" + "ann,alien\n" * 50 + "ann,Good, Bad, Ugly\n", "Put quotes"),
         ("user,item\n" + "ann,alien\n" * 50 + 'ann,"Alien\nbob,alien\n', "quote"),
+        ('user,item\nann,"Alien\nbob,alien\ncy,"Heat\ndi,alien\n', "stray quote"),
     ],
 )
 def test_a_bad_log_is_refused_with_its_cause(tmp_path, content, message):

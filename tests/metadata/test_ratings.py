@@ -115,6 +115,7 @@ def test_movielens_matches_pandas(tmp_path):
         ("a,b,rating\nBarge,Towpath,0,5\n", "line 2"),
         ("reference_title,less_than,about_as,more_than\nBarge,Towpath,,\n", "line 2: less_than is not a JSON list"),
         ("userId,movieId,rating\n1,1,4\n", "movies.csv: there is no such file"),
+        ("userId,movieId,rating\n1,1,4,5\n", "line 2 has 4 cells"),
     ],
 )
 def test_faults_are_named(read, text, cause):

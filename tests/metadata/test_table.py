@@ -27,6 +27,10 @@ def read(tmp_path):
         ("File name\tTITLE\tGenres\nC:\\scripts\\lock.FOUNTAIN\tL'Écluse (1999)\tDrama | Sci-Fi | drama\n", "utf-16"),
         ("path,title,release date,genres\na/lock.pdf,L'Écluse,31/03/1999,\"['Drama', 'Sci-Fi']\"\n", "utf-8-sig"),
         ('id,title,year,genres\nlock,L\'Écluse,"1,999",Drama;Sci-Fi\n', "utf-8"),
+        ('id\ttitle\tgenres\nlock\tL\'Écluse (1999)\tc("Drama", "Sci-Fi")\n', "utf-8"),
+        ("id;title;genres\nlock;L'Écluse (1999);{Drama,Sci-Fi}\n", "utf-8"),
+        ("id,title,genres\nlock,L'Écluse (1999),['Drama' 'Sci-Fi']\n", "utf-8"),
+        ("id;title;genres\nlock;L'Écluse (1999);[{'id': 18, 'name': 'Drama'}, {'name': 'Sci-Fi'}]\n", "utf-8"),
     ],
 )
 def test_tables_as_people_save_them(read, text, encoding):
@@ -46,7 +50,7 @@ def test_ids_keep_their_dots(read):
 
 
 def test_the_file_column_wins_and_other_columns_are_kept(read):
-    entries = read("id,file,year,genres,studio\n7,lock.txt,N/A,(no genres listed),Weir\n")
+    entries = read("id,file,title,year,genres,studio\n7,lock.txt,NA,N/A,(no genres listed),Weir\n")
     assert entries == {"lock": Entry("lock", "", None, (), {"id": "7", "studio": "Weir"})}
 
 
@@ -55,7 +59,8 @@ def test_a_genre_has_one_spelling(read):
 
 
 def test_ancient_years(read):
-    assert [entry.year for entry in read("id,year\na,-458\nb,458 BC\nc,c. 1600\n").values()] == [-458, -458, 1600]
+    entries = read("id,year\na,-458\nb,458 BC\nc,c. 458 BCE\nd,-0458\ne,c. 1600\n")
+    assert [entry.year for entry in entries.values()] == [-458, -458, -458, -458, 1600]
 
 
 @pytest.mark.parametrize(
@@ -80,7 +85,7 @@ def test_every_real_film_is_described_and_found_by_its_label(real_data):
 
 
 @pytest.mark.parametrize(
-    "year", ["TBD", "t.b.a.", "in development", "n.d.", "199?", "20XX", "????", "0", "0000", "未定"]
+    "year", ["TBD", "t.b.a.", "in development", "n.d.", "199?", "1990s", "20XX", "????", "0", "0000", "未定"]
 )
 def test_a_year_that_is_not_known_is_no_year(read, year):
     assert [entry.year for entry in read(f"id,year\na,{year}\nb,1999\n").values()] == [None, 1999]

@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from story2vec.errors import FileError
 from story2vec.files.json import read_json, valid_text
 from story2vec.files.numbers import parse_number
-from story2vec.files.tables import Row, Table
+from story2vec.files.tables import Row, Table, column_key
 from story2vec.readers.formats.table import scripts_in
-from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED, column_key
+from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED
 from story2vec.script import Script
 
 FIELDS = {

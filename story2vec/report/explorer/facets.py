@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from story2vec.arrays import FloatArray
+from story2vec.files.cells import NO_VALUE
 from story2vec.files.numbers import TWO_READINGS, groups_thousands, parse_number
 from story2vec.index.filters import CURRENCY_SIGNS
 from story2vec.index.locating import Located
-from story2vec.metadata.table import NO_VALUE
 from story2vec.models.terms import PREDICTED, Term
 from story2vec.report.explorer.labels import Labelled
 

@@ -138,6 +138,7 @@ def test_a_title_in_a_merged_cell_holds_for_the_rows_below(tmp_path):
         (table_of("title", ("Lock", "AB"), ("Weir", "AB"), ("Lock", "AB")), "title"),
         (table_of("production", ("Lock", "ABAB"), ("Weir", "CDCD")), "production"),
         (table_of("campaign,episode", *((cells, "ABAB") for cells in ("1,1", "1,2", "2,1", "2,2"))), "campaign"),
+        (table_of("episode,ep_title", *((cells, "ABAB") for cells in ("1,A", "2,B", "1,C", "2,D"))), "episode title"),
     ],
 )
 def test_an_ambiguous_column_is_named(tmp_path, lines, column):
@@ -147,6 +148,16 @@ def test_an_ambiguous_column_is_named(tmp_path, lines, column):
 
 def test_a_title_is_one_story_however_its_accents_are_stored(tmp_path):
     assert len(scripts_of(tmp_path, *table_of("movie_title", ("Ame\u0301lie", "A"), ("Am\xe9lie", "B")))) == 1
+
+
+def test_titles_that_differ_only_in_their_vowel_marks_are_two_stories(tmp_path):
+    scripts = scripts_of(tmp_path, *table_of("film", ("कमल", "AB"), ("कमला", "AB")))
+    assert [script.id for script in scripts] == ["lines-कमल", "lines-कमला"]
+
+
+def test_escapes_in_a_list_are_decoded(tmp_path):
+    (script,) = scripts_of(tmp_path, "speaker\ttext", '["Ren\\u00e9e"]\t' + r"['Go\xa0on \ud83d\ude00']")
+    assert [speech[:2] for speech in script.speeches()] == [("Renée", "Go on 😀")]
 
 
 def test_numbered_speeches_with_a_row_for_each_verse(tmp_path):

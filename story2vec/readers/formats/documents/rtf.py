@@ -7,6 +7,7 @@ from pathlib import Path
 from striprtf.striprtf import rtf_to_text
 
 from story2vec.errors import FileError
+from story2vec.files.json import valid_text
 from story2vec.files.text import read_bytes
 from story2vec.readers.formats.documents import Paragraph, read_paragraphs
 from story2vec.script import Script
@@ -29,9 +30,8 @@ def read(path: Path) -> Script:
         text = rtf_to_text(CONTROL.sub(_marked, markup), errors="replace")
     except (ValueError, LookupError, TypeError, OverflowError) as error:
         raise FileError(path, f"its RTF is broken ({error}). Save it again as RTF or docx.") from error
-    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # RTF spells an emoji as two halves.
     styles = {int(number): name.strip() for number, name in STYLE.findall(markup)}
-    return read_paragraphs(list(_paragraphs(text.replace("\r", "\n"), styles)), path.stem)
+    return read_paragraphs(list(_paragraphs(valid_text(text).replace("\r", "\n"), styles)), path.stem)
 
 
 def _marked(control: re.Match[str]) -> str:

@@ -1,6 +1,5 @@
 """Word's docx."""
 
-import io
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -13,7 +12,6 @@ from docx.oxml.ns import qn
 from docx.text.parfmt import ParagraphFormat
 
 from story2vec.files.archives import open_archive
-from story2vec.files.text import read_bytes
 from story2vec.readers.formats.documents import Paragraph, read_paragraphs, table_row
 from story2vec.script import Script
 
@@ -24,8 +22,8 @@ MAX_STYLE_DEPTH = 20
 
 
 def read(path: Path) -> Script:
-    with open_archive(path, "a Word document"):
-        paragraphs = _paragraphs_of(docx.Document(io.BytesIO(read_bytes(path))))
+    with open_archive(path, "a Word document") as archive:
+        paragraphs = _paragraphs_of(docx.Document(archive.fp))
     return read_paragraphs(paragraphs, path.stem)
 
 

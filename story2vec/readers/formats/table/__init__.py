@@ -7,24 +7,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from story2vec.errors import FileError
+from story2vec.files.cells import MISSING, strings_in
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row, Table, read_table
 from story2vec.files.workbooks import WORKBOOK_SUFFIXES
 from story2vec.readers.drafting import MAX_HEADING_LENGTH, Draft, without_line_numbers
 from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED, STORY_COLUMNS
 from story2vec.readers.formats.table.r import read_r_table
-from story2vec.readers.formats.table.stories import settle_title, split_stories, title_of
+from story2vec.readers.formats.table.stories import drop_job_titles, split_stories, title_of
 from story2vec.readers.scene_inference import with_inferred_scenes
 from story2vec.script import Script
 
 PLACES = (*STORY_COLUMNS, "act", "scene")
 """Columns in which an empty cell, as under a merged one, means "as above"."""
 NO_SPEAKER = re.compile(r"\W{0,3}(?:(?:scene|stage)[ _]directions?|directions?|action)?\W{0,3}", re.IGNORECASE)
-MISSING = frozenset({"NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "#REF!", "#VALUE!", "#DIV/0!"})
-"""How R, pandas, databases and spreadsheets write a cell without a value."""
-QUOTED = r"""(?:'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+")"""
-LIST = re.compile(rf"(?:\[|c\()(?:[\s,]*+{QUOTED})*+[\s,]*+[\])]")
-"""How Python, NumPy, JSON and R write a list of strings."""
 
 
 def read(path: str | os.PathLike[str]) -> list[Script]:
@@ -40,9 +36,10 @@ def scripts_in(table: Table, has_lines: bool = True) -> list[Script]:
     _check_holds_dialogue(table)
     if "act scene line" in table.columns:
         table = _with_references_split(table)
-    settle_title(table)
+    drop_job_titles(table)
     _fill_down(table)
     others = [column for column in table.columns if column not in REQUIRED and column not in OPTIONAL]
+    others += sorted({"episode title", "film title"}.intersection(table.columns))  # Two stories may share a number.
     stories = split_stories(table, Path(table.path).stem, others)
     scripts = (_script(id, _in_order(rows)) for id, rows in stories.items())
     scripts = (with_inferred_scenes(script) for script in scripts if any(script.speeches()))
@@ -131,15 +128,11 @@ def _script(id: str, rows: list[Row]) -> Script:
             draft.add_dialogue(text)
         else:
             draft.add_direction(text)
-            unnamed += not _entries(cells["speaker"]) and text[:1].isalpha()
+            unnamed += text[:1].isalpha() and not any(map(str.isalpha, "".join(_entries(cells["speaker"]))))
     notes = (f"Rows that name no speaker were read as directions ({unnamed}).",) if unnamed else ()
     return Script(id, title_of(rows) or id, draft.scenes(), notes=notes)
 
 
 def _entries(cell: str) -> list[str]:
     """The strings of a cell that holds a list, such as ['Mara', 'Odell'], or else the cell, unless it is empty."""
-    if not cell or cell in MISSING:
-        return []
-    if cell[-1] not in "])" or not LIST.fullmatch(cell):
-        return [cell]
-    return [re.sub(r"\\(.)", r"\1", quoted[1:-1].replace(r"\n", " ")).strip() for quoted in re.findall(QUOTED, cell)]
+    return [] if not cell or cell in MISSING else strings_in(cell)

@@ -34,8 +34,3 @@ OPTIONAL = {
     "speech number": ["speech id", "speech no", "player line number"],
     "line number": ["utterance", "utterance id", "utterance number", "line no", "line id", "line", "order", "turn"],
 }  # fmt: skip
-
-
-def column_key(name: str) -> str:
-    """A name without its letter case, spaces and punctuation."""
-    return "".join(filter(str.isalnum, name.casefold()))

@@ -5,9 +5,9 @@ import os
 import re
 
 from story2vec.errors import FileError
-from story2vec.files.tables import Row, Table
+from story2vec.files.tables import Row, Table, name_columns
 from story2vec.files.text import read_text
-from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED, column_key
+from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED
 
 HEADER = re.compile(r'"[^"]++"(?:([ \t,;])"[^"]++")++')
 
@@ -18,11 +18,8 @@ def read_r_table(path: str | os.PathLike[str]) -> Table | None:
     if not (header := HEADER.fullmatch(next(filter(None, lines)))):
         return None
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=header[1], escapechar="\\")
-    (_, columns), *rows = [(reader.line_num, cells) for cells in reader if cells]
-    free = {column_key(name): position for position, name in enumerate(columns)}
-    for name, others in (REQUIRED | OPTIONAL).items():
-        if key := next((key for key in map(column_key, [name, *others]) if key in free), None):
-            columns[free.pop(key)] = name
+    (_, names), *rows = [(reader.line_num, cells) for cells in reader if cells]
+    columns = name_columns(names, REQUIRED | OPTIONAL)
     if not rows or not REQUIRED.keys() <= set(columns):
         return None
     width = len(columns) + (len(rows[0][1]) > len(columns))

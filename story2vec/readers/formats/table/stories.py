@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from story2vec.errors import FileError
 from story2vec.files.tables import Row, Table
@@ -16,7 +16,7 @@ MIN_CONSISTENCY = 0.9
 """The share of rows that must follow a pattern, which leaves room for slips and for a part such as Man."""
 
 
-def settle_title(table: Table) -> None:
+def drop_job_titles(table: Table) -> None:
     """Empty a `title` column that holds the speakers' job titles. It must not have been filled down yet."""
     if "title" not in table.columns:
         return
@@ -46,12 +46,12 @@ def settle_title(table: Table) -> None:
 def split_stories(table: Table, id: str, others: Iterable[str]) -> dict[str, list[Row]]:
     """The rows of each story, under an id such as `lines-s01e01` that starts with `id`.
 
-    It is an error if one of the columns `others`, which are not understood, seems to hold stories apart too.
+    It is an error if one of the columns `others`, which do not go into the ids, seems to hold stories apart too.
     """
     columns = _dividing_columns(table)
     stories: defaultdict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
-        stories[id + _id_suffix(tuple((role, row.cells[column]) for column, role in columns))].append(row)
+        stories[id + _id_suffix(tuple((letter, row.cells[column]) for column, letter in columns))].append(row)
     for column in others:
         _check_is_no_story_column(table, column, list(stories.values()))
     return stories
@@ -59,8 +59,7 @@ def split_stories(table: Table, id: str, others: Iterable[str]) -> dict[str, lis
 
 def title_of(rows: Sequence[Row]) -> str:
     """The title that a story's rows state, or ""."""
-    cells = rows[0].cells
-    return cells.get("episode title") or cells.get("film title") or cells.get("title") or ""
+    return next(filter(None, map(rows[0].cells.get, ("episode title", "film title", "title"))), "")
 
 
 def _dividing_columns(table: Table) -> list[tuple[str, str]]:
@@ -87,7 +86,9 @@ def _id_suffix(cells: tuple[tuple[str, str], ...]) -> str:
     for letter, cell in cells:
         number = NUMBERED.fullmatch(cell) if letter else None
         parts.append(f"{letter}{int(number[1]):02}" if number else f"-{normalize('NFKC', cell).casefold()}-")
-    return "".join(f"-{word}" for word in re.findall(r"\w+", "".join(parts)))
+    # Marks are kept, since the vowels of Hindi or Thai may be all that tells two titles apart.
+    kept = (c if c.isalnum() or c == "_" or category(c) in ("Mn", "Mc") else " " for c in "".join(parts))
+    return "".join(f"-{word}" for word in "".join(kept).split())
 
 
 def _check_is_no_story_column(table: Table, column: str, stories: list[list[Row]]) -> None:
