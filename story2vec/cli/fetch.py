@@ -11,14 +11,10 @@ def fetch(
     A dataset is downloaded once, into your cache, so the command can stand for its path:
     `story2vec train "$(story2vec fetch imsdb)" --metadata "$(story2vec fetch imsdb --metadata)" --out films`
 
-    Parameters
-    ----------
-    name
-        The dataset. Without it, the datasets are listed with their terms and credit.
-    metadata
-        Print the path of the corpus's table of titles, years and genres instead.
-    mirror
-        A base URL that serves GitHub's paths. STORY2VEC_MIRROR sets it too.
+    Args:
+        name: The dataset. Without it, the datasets are listed with their terms and credit.
+        metadata: Print the path of the corpus's table of titles, years and genres instead.
+        mirror: A base URL that serves GitHub's paths. STORY2VEC_MIRROR sets it too.
     """
     if name is not None:
         path = (datasets.fetch_metadata if metadata else datasets.fetch)(name, mirror=mirror)

@@ -17,12 +17,9 @@ def parse(script: Path, /, *, aliases: Path | None = None, json: JsonFlag = Fals
 
     A folder, or a table of episodes, gives a row a script, worst first.
 
-    Parameters
-    ----------
-    script
-        A screenplay, play, transcript or subtitle file, or a folder of them.
-    aliases
-        A table of two columns, alias and character, that corrects the cast.
+    Args:
+        script: A screenplay, play, transcript or subtitle file, or a folder of them.
+        aliases: A table of two columns, alias and character, that corrects the cast.
     """
     corrections = as_aliases(aliases)
     if script.is_dir():
@@ -42,9 +39,9 @@ def parse(script: Path, /, *, aliases: Path | None = None, json: JsonFlag = Fals
     if json:
         print_json(as_json(scripts[0]) if len(scripts) == 1 else list(map(as_json, scripts)))
     elif len(scripts) == 1:
-        _print_script(scripts[0], summarise(scripts[0], script))
+        _print_script(scripts[0], *summarise(scripts, script))
     else:
-        _print_summaries(summarise_scripts(script, aliases=corrections))
+        _print_summaries(summarise(scripts, script))
 
 
 def _print_script(script: Script, summary: Summary) -> None:
@@ -63,7 +60,7 @@ def _print_script(script: Script, summary: Summary) -> None:
     print()
     merged: dict[str, dict[str, None]] = defaultdict(dict)
     for cue, name in script.merged_names:
-        if plain_name(cue) != name:  # an extension such as (V.O.) is no news
+        if plain_name(cue) != name:  # An extension such as (V.O.) is not worth showing.
             merged[name][plain_name(cue)] = None
     if sexes := dict(script.sexes):
         rows = [(name, count, sexes.get(name, ""), "; ".join(merged[name])) for name, count in cast.items()]

@@ -86,13 +86,13 @@ def _write(
 
 
 def _holds_scores(path: Path) -> bool:
-    """People's ratings may have the same header, but not cosines written to full precision."""
+    """People's ratings may have the same header, but not scores written to full precision."""
     with path.open(encoding="utf-8", errors="replace", newline="") as file:
         if file.readline() != "a,b,score\n":
             return False
         scores = {row[-1] for row in csv.reader(file) if row} - {""}
     exact = any(len(score) > 10 for score in scores) or scores <= {"0.0", "1.0"}
-    return exact and all(re.fullmatch(r"-?(?:[01]\.\d+|[\d.]+e-\d+)", score) for score in scores)
+    return exact and all(re.fullmatch(r"-?(?:[01]\.\d+|[\d.]+e-\d+|[\d.]{9,})", score) for score in scores)
 
 
 def _files_of(model: Path) -> list[Path]:

@@ -64,7 +64,7 @@ def _text_parts(
     has_quotes = b'"' in rows
     del content, rows
     options = {"skipinitialspace": True, "keep_default_na": False, "na_values": [""], "chunksize": ROWS_AT_ONCE}
-    kinds = dict.fromkeys(text, "category")
+    kinds = dict.fromkeys(text, object)  # As categories, pandas 3.1 would make one number of the ids 1.1 and 1.10.
     try:
         # One column more than the header has shows the rows that are too long, which pandas may cut without a word.
         with warnings.catch_warnings(action="ignore"):
@@ -72,7 +72,7 @@ def _text_parts(
                 if part[""].notna().any() or not isinstance(part.index, pd.RangeIndex):
                     raise pd.errors.ParserError(f"a row has more cells than the {len(names)} of the header")
                 for name in set(text).intersection(names) if has_quotes else ():
-                    if joined := next((cell for cell in part[name].cat.categories if "\n" in cell), None):
+                    if joined := next((cell for cell in part[name].dropna().unique() if "\n" in cell), None):
                         raise pd.errors.ParserError(f"a stray quote joins the rows at {joined[:40]!r}")
                 yield part
     except pd.errors.ParserError as error:

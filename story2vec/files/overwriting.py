@@ -2,7 +2,6 @@
 
 import os
 import re
-import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,17 +17,16 @@ CREATOR = "story2vec"
 """Pictures carry this in their metadata."""
 START_BYTES = 1 << 16
 
-_GRAPHML_KEYS = (
-    rb"weight|caveat|label|speeches|degree|betweenness|eigenvector|closeness|local_clustering"
-    rb"|predicted_party?|(?:inferred|stated)_gender"
-)
 _NUMBER = rb"(?:-?\d[\d.]*(?:e[-+]\d+)?|nan)"
 _WORD2VEC_TEXT = rb"\d+ \d+\n(?:\S+ %b[ \n]|\Z)" % _NUMBER
 _XML = rb"<\?xml version='1.0' encoding='utf-8'\?>\s*"
+_OUR_KEY = rb'<key id="local_clustering" '
 _forced = ContextVar("forced", default=False)
 
 
 def _holds_vectors(path: Path) -> bool:
+    import zipfile
+
     if not zipfile.is_zipfile(path):
         return False
     with zipfile.ZipFile(path) as archive:
@@ -54,7 +52,7 @@ SIGNATURES: dict[str, Signature] = {
     ".npz": _holds_vectors,
     ".npy": _with_labels(rb"\x93NUMPY.{4}\{'descr': '<f4'"),
     ".tsv": _with_labels(_NUMBER + rb"[\t\n]"),
-    ".graphml": _XML + rb"<graphml [^>]*>\s*(?:<key id=\"(?:%b)\"[^>]*>\s*)*<graph " % _GRAPHML_KEYS,
+    ".graphml": _XML + rb'<graphml [^>]*>\s*(?:<key id="weight"[^>]*>\s*)?(?:<graph |.*?%b)' % _OUR_KEY,
     ".gexf": _XML + rb"<gexf [^>]*>\s*(?:<meta>.*?</meta>\s*)?<graph mode=\"dynamic\" timeformat=\"integer",
     ".json": rb'\{\s*"method": "[\w-]+",\s*"weights": \{',
     ".vtt": _containing(b"\nNOTE checksum of the labelling:"),
@@ -88,6 +86,7 @@ def is_forced() -> bool:
 
 
 def is_standard_output(path: str | os.PathLike[str]) -> bool:
+    """Whether the path asks for the result to be printed."""
     return os.fspath(path) in STANDARD_OUTPUT
 
 
@@ -118,7 +117,17 @@ def check_output(
 
 
 def inputs_for(out: str | os.PathLike[str], found: Sequence[Path], *others: object, signature: Signature) -> list[Path]:
-    """`check_output`, where an earlier result may lie in a folder of inputs. Returns the files without that result."""
+    """`check_output` for a result that may lie in a folder of its own inputs.
+
+    Args:
+        out: The file to be written.
+        found: The scripts under the folders that the user named.
+        others: Further inputs. Those that are not paths are ignored.
+        signature: As for `check_output`.
+
+    Returns:
+        `found`, without an earlier result at `out`.
+    """
     target = Path(out)
     inputs = [path for path in found if not (target.is_file() and target.samefile(path) and matches(path, signature))]
     named = [other for other in others if isinstance(other, str | os.PathLike)]

@@ -50,6 +50,9 @@ def replacing(path: str | os.PathLike[str], signature: Signature | None = None) 
     Args:
         path: The file to write, or `-` for standard output.
         signature: Which files may be replaced, as for `check_output`.
+
+    Yields:
+        The path to write to.
     """
     target = Path(path)
     if is_standard_output(path):
@@ -62,7 +65,7 @@ def replacing(path: str | os.PathLike[str], signature: Signature | None = None) 
                 sys.stdout.buffer.write(draft.read_bytes())
             sys.stdout.flush()
     elif target.exists() and not target.is_file() and not target.is_dir():
-        yield target  # a pipe or a device, which must stay what it is
+        yield target  # A pipe or a device must stay what it is.
     else:
         check_output(path, signature=signature)
         with replacing_together(path) as (draft,):
@@ -86,7 +89,7 @@ def replacing_together(*paths: str | os.PathLike[str]) -> Iterator[list[Path]]:
                 with draft.open("r+b") as written:
                     os.fsync(written.fileno())
                 if target.exists():
-                    shutil.copymode(target, draft)  # a private file stays private
+                    shutil.copymode(target, draft)  # A private file stays private.
     except OSError as error:
         raise FileError(paths[0], f"it could not be written ({error.strerror or error}).") from error
 
@@ -102,9 +105,13 @@ def write_csv(
     rows: Iterable[Sequence[object]],
     signature: Signature | None = None,
 ) -> None:
-    """Write UTF-8 CSV. Pass numbers as numbers: text that starts with a sign is marked as text.
+    """Write CSV in UTF-8.
 
-    Only a table with the same header is replaced, unless `signature` says otherwise.
+    Args:
+        path: The file, or `-` for standard output.
+        header: The columns' names.
+        rows: The cells. Pass numbers as numbers, since text that starts with a sign is marked as text.
+        signature: Which files may be replaced. By default, only a table with the same header.
     """
     with (
         replacing(path, signature or table_with(header)) as draft,

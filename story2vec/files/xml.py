@@ -24,7 +24,7 @@ def read_xml(path: str | os.PathLike[str], content: bytes | None = None) -> etre
         resolve_entities="internal",
         no_network=True,
         load_dtd=False,
-        collect_ids=False,  # a repeated xml:id is no reason to refuse a play
+        collect_ids=False,  # A repeated xml:id is no reason to refuse a play.
         remove_comments=True,
         remove_pis=True,
     )
@@ -37,3 +37,13 @@ def read_xml(path: str | os.PathLike[str], content: bytes | None = None) -> etre
                 path, f"its XML is not in the encoding that it declares ({error.msg}). Correct its first line."
             ) from error
         raise FileError(path, f"its XML is broken or cut off ({error.msg}). Export it again.") from error
+
+
+def local_name(element: etree._Element) -> str:
+    """An element's tag without its namespace."""
+    return str(element.tag).rpartition("}")[2]
+
+
+def text_of(element: etree._Element) -> str:
+    """All the text inside an element, on one line."""
+    return " ".join("".join(map(str, element.itertext())).split())

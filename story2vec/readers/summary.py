@@ -53,17 +53,20 @@ def summarise_scripts(paths: Location | Iterable[Location], *, aliases: Aliases 
 
 def _summarise_file(file: Path, aliases: Aliases) -> list[Summary]:
     try:
-        return [summarise(script, file) for script in read_scripts(file, aliases=aliases)]
+        return summarise(read_scripts(file, aliases=aliases), file)
     except FileError as error:
         return [Summary(file, file.stem, error=error.reason)]
 
 
-def summarise(script: Script, file: Path) -> Summary:
-    cast = script.cast()
-    speeches = count_speeches(script)
-    leads = tuple(cast)[:10]
-    doubted = doubts(script, names_are_exact=format_of(file) in EXACT_FORMATS)
-    return Summary(file, script.id, len(script.scenes), speeches, len(cast), leads, doubted, script.notes)
+def summarise(scripts: Iterable[Script], file: Path) -> list[Summary]:
+    """A summary of each script that was read from a file, worst first."""
+    names_are_exact = format_of(file) in EXACT_FORMATS
+    summaries = []
+    for script in scripts:
+        cast, doubted = script.cast(), doubts(script, names_are_exact=names_are_exact)
+        sizes = len(script.scenes), count_speeches(script), len(cast)
+        summaries.append(Summary(file, script.id, *sizes, tuple(cast)[:10], doubted, script.notes))
+    return sorted(summaries, key=_worst_first)
 
 
 def doubts(script: Script, *, names_are_exact: bool = False) -> tuple[str, ...]:

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from story2vec import Story2VecError, overwriting, write_vectors
+from story2vec import Story2VecError, extract_network, overwriting, read_script, write_vectors
+from story2vec.networks.exports import write_network
 from tests.conftest import ROOT
 
 DATA = ROOT / "data"
 SCRIPT = DATA / "scripts" / "cold-orbit.fountain"
 VECTORS = (".csv", ".txt", ".vec", ".bin", ".kv", ".npz", ".npy", ".tsv")
+MEANS = "a,b,score\nx,y,3.6666666666666665\nx,z,4.5\n"
 COMMANDS = [
     *((["export", "MODEL", "--out"], suffix) for suffix in VECTORS),
     *((["network", SCRIPT, "--out"], suffix) for suffix in (".csv", ".graphml", ".gexf", ".png", ".svg", ".pdf")),
@@ -44,12 +46,24 @@ def test_a_name_forgotten_before_a_glob_loses_nothing(cli, demo_model, tmp_path)
     assert first.read_bytes() == SCRIPT.read_bytes()
 
 
-@pytest.mark.parametrize("table", ["id,title\nx,X\n", "a,b,score\nx,y,0.8\nx,z,0.25\n", "a,b,score\nx,y,4\n"])
+@pytest.mark.parametrize("table", ["id,title\nx,X\n", "a,b,score\nx,y,0.8\nx,z,0.25\n", "a,b,score\nx,y,4\n", MEANS])
 def test_metadata_and_ratings_are_not_taken_for_results(cli, demo_model, tmp_path, table):
     (out := tmp_path / "table.csv").write_text(table)
     for command in (["export", demo_model], ["score", demo_model, DATA / "ratings.csv"], ["network", SCRIPT]):
         assert cli(*command, "--out", out).code == 1
     assert out.read_text() == table
+
+
+def test_scores_above_one_are_replaced(cli, demo_model, tmp_path):
+    (out := tmp_path / "scores.csv").write_text("a,b,score\nx,y,2.7182817459106445\nx,z,-11.313708305358887\n")
+    assert cli("score", demo_model, DATA / "ratings.csv", "--out", out).code == 0
+
+
+def test_a_network_with_the_callers_attributes_is_replaced(tmp_path):
+    network = extract_network(read_script(SCRIPT))
+    for side in ("crew", "station"):
+        write_network(network, tmp_path / "cast.graphml", {"side": dict.fromkeys(network.characters, side)})
+    assert "station" in (tmp_path / "cast.graphml").read_text()
 
 
 def test_files_of_the_same_format_by_others_are_kept(cli, demo_model, tmp_path):

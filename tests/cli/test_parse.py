@@ -38,6 +38,12 @@ def test_aliases_apply_and_unused_ones_are_named(cli, draft, tmp_path):
     assert "is called 'Odel'." in outcome.err
 
 
+def test_a_table_of_episodes_is_listed_worst_first(cli, tmp_path):
+    (tmp_path / "lines.csv").write_text("episode,speaker,text\n" + "1,A,Go.\n1,B,No.\n" * 5 + "2,A,Go.\n2,B,No.\n")
+    shown = cli("parse", tmp_path / "lines.csv").out
+    assert shown.index("lines-e02") < shown.index("lines-e01")
+
+
 def test_a_folder_is_listed_worst_first(cli, draft, tmp_path):
     (tmp_path / "a-long-one.txt").write_text(SCRIPT * 10)
     (tmp_path / "void.txt").touch()

@@ -58,6 +58,12 @@ def test_workbooks_and_parquet(tmp_path, suffix, writer):
     assert histories(tmp_path / f"log{suffix}") == EXPECTED
 
 
+def test_ids_that_look_like_one_number_stay_apart(tmp_path):
+    catalog = Catalog([Entry("1.1", ""), Entry("1.10", "")])
+    log = written(tmp_path, "user,item\n007,1.1\n7,1.10\n")
+    assert histories(log, catalog=catalog) == {(("1.1", True),), (("1.10", True),)}
+
+
 def test_a_user_is_one_person_across_files(tmp_path):
     header, *rows = CLEAN.splitlines()
     files = [written(tmp_path, "\n".join([header, *rows[n::2]]), f"{n}.csv") for n in (0, 1)]
@@ -109,6 +115,7 @@ def test_movielens_numbers_are_never_taken_for_ids(tmp_path, log, movies, separa
         ("user,item\n" + "ann,alien\n" * 50 + "ann,Good, Bad, Ugly\n", "Put quotes"),
         ("user,item\n" + "ann,alien\n" * 50 + 'ann,"Alien\nbob,alien\n', "quote"),
         ('user,item\nann,"Alien\nbob,alien\ncy,"Heat\ndi,alien\n', "stray quote"),
+        ('user,item,rating\n1,"Alien,5\n2,"Heat,4\n3,alien,5\n', "stray quote"),
     ],
 )
 def test_a_bad_log_is_refused_with_its_cause(tmp_path, content, message):

@@ -56,6 +56,26 @@ def test_what_is_no_speaker(subtitles, text):
     assert read_cues(subtitles("MARA: Yes.", text))[1].speakers == ()
 
 
+@pytest.mark.parametrize(
+    "text", ["(sighs) MARA: No.", "[door opens] [Mara] No.", "[Mara sighs] No.", "[Mara, on the phone] No."]
+)
+def test_a_sound_does_not_hide_a_name(subtitles, text):
+    (turn,) = read_cues(subtitles("[Mara] Shut?", "[Odell] Nearly.", text))[2].turns
+    assert (turn.speaker.title(), turn.text) == ("Mara", "No.")
+
+
+def test_two_speakers_may_share_a_line(subtitles):
+    (cue,) = read_cues(subtitles("- MARA: Shut - or not? - ODELL: Nearly."))
+    assert [turn[:2] for turn in cue.turns] == [("MARA", "Shut - or not?"), ("ODELL", "Nearly.")]
+
+
+def test_guesses_stay_guesses_under_another_suffix(tmp_path):
+    (tmp_path / "lock.txt").write_text(
+        "WEBVTT\n\nNOTE guessed speaker: Mara (confidence 0.40)\n\n00:01.000 --> 00:02.000\n<v Mara>Shut?\n"
+    )
+    assert "guessed for 1 of 1 lines" in read(tmp_path / "lock.txt").notes[0]
+
+
 def test_a_meeting_names_everyone_in_any_letter_case(subtitles):
     path = subtitles("mara quill: One.", "Odell: Two.", "mara quill: Three.")
     assert [cue.speakers for cue in read_cues(path)] == [("mara quill",), ("Odell",), ("mara quill",)]

@@ -35,6 +35,7 @@ def test_speeches_directions_and_lines():
         ("Mara (00:01): Now.", "Mara (00:01)"),
         ("Dr._Mara_Quill: Now.", "Dr. Mara Quill"),
         ("Woman at the gate:\nNow.", "Woman at the gate"),
+        ("Passer-by: Now.", "Passer-by"),
         ("Анна: Now.", "Анна"),
         ("太郎：Now.", "太郎"),
     ],
@@ -78,6 +79,12 @@ def test_scene_marks(mark):
 @pytest.mark.parametrize("direction", ["[Enter MARA and ODELL.]", "[Exit Mara]", "[Exeunt.]", "(Mara Enters)"])
 def test_comings_and_goings_are_not_places(direction):
     assert speakers("SCENE 1\n" + f"A: One.\n{direction}\nB: Two.\n" * 3) == ["A/B/A/B/A/B"]
+
+
+def test_an_article_is_no_name_that_starts_a_direction():
+    more, action = "The reason that I came here is simple.", "The Doctor walks to the gate and waits there."
+    (scene,) = parse_transcript(f"The Doctor: Go.\n\nMara: No.\n\n{more}\n\n{action}", "lock").scenes
+    assert (scene.speeches[1].text, scene.directions[0].text) == (f"No. {more}", action)
 
 
 def test_a_heading_at_the_end_of_a_speech():

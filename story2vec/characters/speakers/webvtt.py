@@ -12,7 +12,9 @@ from story2vec.readers.subtitles.guesses import HEADER, correction_note, guess_n
 
 VOICE_OR_END = re.compile(rf"{VOICE.pattern}|</v>", re.IGNORECASE)
 ROW_OR_VOICE_START = re.compile(
-    r"(?<=\n)|(?<=</v>)|(?<=<br>)|(?<=<br/>)|(?<=<br />)|(?<=(?-i:\\N))|(?=<v[\s.>])", re.IGNORECASE
+    r"(?<=\n)|(?<=</v>)|(?<=<br>)|(?<=<br/>)|(?<=<br />)|(?<=(?-i:\\N))|(?=<v[\s.>])"
+    r"|(?<=[^-–—\s] )(?=(?:<[^<>]*+>)*+[-–—])",
+    re.IGNORECASE,
 )
 UNSAFE = re.compile(rf"{MARKUP.pattern}|<|-->")
 SETTING = re.compile(r"\b(?:vertical|line|position|size|align|region):\S+")

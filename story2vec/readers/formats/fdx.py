@@ -5,7 +5,7 @@ from pathlib import Path
 from lxml import etree
 
 from story2vec.errors import FileError
-from story2vec.files.xml import read_xml
+from story2vec.files.xml import local_name, read_xml
 from story2vec.readers.formats.styled import stated_title, styled_scenes
 from story2vec.script import Script
 
@@ -13,7 +13,7 @@ from story2vec.script import Script
 def read(path: Path) -> Script:
     root = read_xml(path)
     if root.tag != "FinalDraft":
-        kind = etree.QName(root).localname
+        kind = local_name(root)
         raise FileError(path, f"it is XML of another kind (<{kind}>), not a Final Draft script. Save it again as FDX.")
     paragraphs = root.xpath("Content/Paragraph | Content/Paragraph/DualDialogue/Paragraph")
     title = stated_title(map(_text, root.xpath("TitlePage/Content/Paragraph[@Alignment='Center']")))

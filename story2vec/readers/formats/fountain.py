@@ -18,7 +18,6 @@ TITLE_KEY = re.compile(
     r"^[ \t]{0,99}(?:title|credit|authors?|written by|source|draft date|date|contact|copyright)[:：]",
     re.IGNORECASE | re.MULTILINE,
 )
-TITLE = re.compile(r"^title[:：](.*(?:\n[ \t]+\S.*)*)", re.IGNORECASE | re.MULTILINE)
 HEADING = re.compile(
     r"(?:\d{1,4}[A-Z]?\.?\s{1,9})?(?:INT|EXT|EST|INT\.?/EXT|EXT\.?/INT|I\.?/E|E/I|ИНТ|НАТ)[. 。]|\.(?=\w)",
     re.IGNORECASE,
@@ -26,7 +25,7 @@ HEADING = re.compile(
 SCENE_NUMBER = re.compile(r"#[\w.-]{1,20}#$")
 NOTE = re.compile(r"\[\[(?:[^\[\]\n]|\[(?!\[)|\](?!\])|\n(?!\n))*+\]\]")
 EMPHASIS = re.compile(r"\\([*_])|\*|(?<![^\W_])_|_(?![^\W_])")
-"""Not the underscore within SPEAKER_01."""
+"""An underscore within a word, as in SPEAKER_01, is not emphasis."""
 OUTLINE = ("#", "=")
 HIDDEN = "\0"
 """Stands on each line that a note or the boneyard took, so that lines keep their numbers."""
@@ -39,20 +38,26 @@ def read(path: Path) -> Script:
 
 
 def parse_fountain(text: str, id: str) -> Script:
+    """Read Fountain's text as the script with this id, leaving its cues as they are written."""
     text = NOTE.sub(lambda note: _hidden(note[0]), _without_boneyard(text))
     blocks = _joined_at_page_ends(_blocks(text))
-    title = ""
+    title = author = ""
     top = "\n".join(line for _, line in blocks[0]) if blocks else ""
     if ANY_KEY.match(top) and TITLE_KEY.search(top):  # A title page may start with any key.
         del blocks[0]
-        stated = TITLE.search(top)
-        title = one_line(_plain(stated[1])) if stated else ""
+        title, author = _stated(top, "title"), _stated(top, "authors?|written by")
     draft = Draft()
     blocks = [[(number, line.strip()) for number, line in block if line.strip()] for block in blocks]
     action = false_cues([(block[0][1], block[1][1]) for block in blocks if len(block) > 1 and _is_cue(block[0][1])])
     for block in blocks:
         _add_block(draft, block, action)
-    return Script(id, title or id, draft.scenes())
+    return Script(id, title or id, draft.scenes(), author=author)
+
+
+def _stated(title_page: str, key: str) -> str:
+    """The value of a key, which may go on in indented lines."""
+    found = re.search(rf"^(?:{key})[:：](.*(?:\n[ \t]+\S.*)*)", title_page, re.IGNORECASE | re.MULTILINE)
+    return one_line(_plain(found[1])) if found else ""
 
 
 def _add_block(draft: Draft, block: Block, action: Container[str]) -> None:

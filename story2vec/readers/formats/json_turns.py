@@ -14,7 +14,7 @@ from story2vec.errors import FileError
 from story2vec.files.json import read_json, valid_text
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row, Table, column_key
-from story2vec.readers.formats.table import scripts_in
+from story2vec.readers.formats.table import PLACES, scripts_in
 from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED
 from story2vec.script import Script
 
@@ -34,7 +34,7 @@ PARTS_OF_A_RECORDING = ("results", "segments", "chunks")
 STORY_NAMES = ("episode_id", "id", "name", "title")
 UNSPACED = "\u3000-\u30ff\u3400-\u9fff\uff00-\uffef"
 NEEDLESS_SPACE = re.compile(f" (?=[.,?!;:](?: |$))|(?<=[{UNSPACED}]) (?=[{UNSPACED}])")
-"""Before punctuation, and within Chinese and Japanese."""
+"""A space before punctuation, or within Chinese or Japanese."""
 MAX_SPEAKERS_WITHOUT_RETURN = 5
 MAX_DEPTH = 12
 
@@ -50,6 +50,8 @@ class Step(NamedTuple):
 
 
 class Listing(NamedTuple):
+    """A list of turns, with the steps that lead to it."""
+
     trail: tuple[Step, ...]
     turns: list[dict[str, str]]
 
@@ -74,14 +76,14 @@ def read(path: Path) -> list[Script]:
     if all("start" in turn or not turn["speaker"] for turn in turns):
         if unnamed > len(turns) / 2:
             raise FileError(path, f"it names the speaker of only {len(turns) - unnamed} of its {len(turns)} entries.")
-        turns = _runs(turns)
+        turns = _runs(_in_time(turns))
     columns = tuple(name for name in FIELDS if name != "start" and any(name in turn for turn in turns))
     rows = [Row(number, {name: turn.get(name, "") for name in columns}) for number, turn in enumerate(turns, 1)]
     return scripts_in(Table(path, columns, rows), has_lines=False)
 
 
 def _listings(node: Any, needed: tuple[str, str], trail: tuple[Step, ...] = ()) -> Iterator[Listing]:
-    """Each list in which entries have both of the needed fields."""
+    """Each list under the node in which entries have both of the needed fields."""
     if len(trail) > MAX_DEPTH:
         return
     name = trail[-1].name if trail else ""
@@ -184,7 +186,7 @@ def _best_view(views: list[list[Listing]]) -> list[Listing]:
 
 
 def _placed(listings: list[Listing]) -> list[dict[str, str]]:
-    """All turns, each with the story and the scene that the way to its list gives it."""
+    """All turns, each with the story and the scene that the steps to its list give it."""
     branches: defaultdict[int, set[str]] = defaultdict(set)
     for trail, _ in listings:
         for depth, step in enumerate(trail):
@@ -221,13 +223,21 @@ def _heading(step: Step, record: dict[str, Any]) -> str:
 
 
 def _story_names(listings: list[Listing]) -> dict[int, str]:
-    """What the objects that hold the turns call themselves, by their `id()`, where no two say the same."""
+    """The name of each object that holds turns, keyed by its `id()`, from the first key that tells them apart."""
     records = {id(step.node): step.node for trail, _ in listings for step in trail if isinstance(step.node, dict)}
     for key in STORY_NAMES:
         names = {number: name for number, record in records.items() if (name := _scalar(record.get(key)))}
         if len(set(map(column_key, names.values()))) == len(names) > 1:
             return names
     return {}
+
+
+def _in_time(turns: list[dict[str, str]]) -> list[dict[str, str]]:
+    """Interleave a recording's channels, where the file lists all of one speaker's segments and then the next's."""
+    channels = [speaker for speaker, _ in groupby(turn["speaker"] for turn in turns)]
+    if len(channels) > len(set(channels)) or len({tuple(map(turn.get, PLACES)) for turn in turns}) > 1:
+        return turns
+    return turns if None in map(_start, turns) else sorted(turns, key=lambda turn: _start(turn) or 0)
 
 
 def _runs(turns: list[dict[str, str]]) -> list[dict[str, str]]:

@@ -14,7 +14,8 @@ STYLES = {
     "cue": r"characters?(?: ?(?:name|cue))?|speaker(?: ?name)?",
     "dialogue": r"dialog(?:ue)?|lyrics?|singing|speech",
     "parenthetical": r"parenthetical|parenthesis|wryly",
-    "unread": r"trans(?:ition| in| out)?|cast list|(?:new|end of) act|act ?break|note|summary|outline.*",
+    "note": r"note",
+    "unread": r"trans(?:ition| in| out)?|cast list|(?:new|end of) act|act ?break|summary|outline.*",
 }
 PLACEHOLDERS = ("script title", "title", "untitled", "untitled screenplay", "screenplay", "written by")
 
@@ -30,6 +31,7 @@ def styled_scenes(paragraphs: Iterable[tuple[str, str]]) -> tuple[Scene, ...]:
     """The scenes that paragraphs make, each given as the name of its style and its text."""
     draft, speaking = Draft(), False
     elements = [(element_of(style), one_line(text)) for style, text in paragraphs if text.strip()]
+    elements = [(element, text) for element, text in elements if element != "note"]  # A note may stand within a speech.
     for (element, text), (below, _) in pairwise([*elements, ("", "")]):
         if element == "cue" and below not in ("dialogue", "parenthetical"):
             element = "action"  # a title or a shot that was typed in the style of a cue

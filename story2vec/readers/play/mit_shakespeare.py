@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from lxml import etree
@@ -81,7 +82,7 @@ def _parts(root: etree._Element) -> Iterator[Part]:
 
 def _repaired(parts: list[Part]) -> Iterator[Part]:
     first_half = ""
-    for (kind, text), (next_kind, _) in zip(parts, [*parts[1:], (HEADING, "")], strict=False):
+    for (kind, text), (next_kind, _) in pairwise([*parts, (HEADING, "")]):
         label, tab, words = text.partition("\t")
         if HEADING_AS_TEXT.fullmatch(text):
             yield HEADING, text.upper().rstrip(":")

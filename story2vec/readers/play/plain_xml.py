@@ -1,7 +1,9 @@
 """Plays and screenplays in XML whose tags say what they hold, such as Jon Bosak's Shakespeare."""
 
 from lxml.etree import _Element as Element
+from lxml.etree import strip_tags
 
+from story2vec.files.xml import local_name, text_of
 from story2vec.readers.drafting import MAX_HEADING_LENGTH, Draft, one_line
 from story2vec.readers.scene_inference import with_inferred_scenes
 from story2vec.script import Script
@@ -12,11 +14,13 @@ SPEECHES = frozenset({"speech", "sp", "dialogue", "dialog", "line", "utterance",
 DIRECTIONS = frozenset({"stagedir", "stage", "stagedirection", "direction", "action", "description", "parenthetical"})
 DIVISIONS = frozenset({"act", "scene", "prologue", "epilogue", "induct", "induction"})
 HEADINGS = ("title", "heading", "head", "slugline", "slug", "sceneheading", "scenetitle", "acttitle", "location")
+EMPHASIS = frozenset({"b", "i", "u", "em", "emph", "strong", "hi", "span"})
 UNSPOKEN = frozenset({*HEADINGS, "personae", "characters", "cast", "fm", "note", "transition", "subhead", "subtitle"})
 
 
 def read_elements(root: Element, id: str) -> Script:
     """A speaker stands inside its speech, as a tag or an attribute, or just before it."""
+    strip_tags(root, *{element.tag for element in root.iter() if _tag(element) in EMPHASIS})
     walk = _Walk()
     walk.read(root, ())
     title = _child_text(root, ("title",)) or root.get("title") or id
@@ -43,12 +47,12 @@ class _Walk:
                 self.heading, self.in_speech, self.speakers = ", ".join(within), False, []
                 self.read(element, within)
             elif tag in ("slugline", "sceneheading") and not headings:
-                self.heading, self.in_speech = _text(element), False
+                self.heading, self.in_speech = text_of(element), False
             elif tag in DIRECTIONS:
                 self.open_scene()
-                self.draft.add_direction(_text(element).strip("[]()"))
+                self.draft.add_direction(text_of(element).strip("[]()"))
             elif tag in SPEAKERS and not len(element):
-                self.speakers += filter(None, [_text(element)])
+                self.speakers += filter(None, [text_of(element)])
             elif tag not in UNSPOKEN:
                 named = next(filter(None, map(element.get, SPEAKERS)), "") if tag in SPEECHES else ""
                 self.speakers += filter(None, [one_line(named)])
@@ -83,12 +87,8 @@ def has_speeches(root: Element) -> bool:
 
 
 def _tag(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2].lower().replace("_", "").replace("-", "")
-
-
-def _text(element: Element) -> str:
-    return one_line("".join(map(str, element.itertext())))
+    return local_name(element).lower().replace("_", "").replace("-", "")
 
 
 def _child_text(element: Element, tags: tuple[str, ...]) -> str:
-    return next((_text(child) for child in element if _tag(child) in tags), "")
+    return next((text_of(child) for child in element if _tag(child) in tags), "")

@@ -8,7 +8,7 @@ from pathlib import Path
 from lxml.etree import _Element as Element
 
 from story2vec.errors import FileError
-from story2vec.files.xml import read_xml
+from story2vec.files.xml import local_name, read_xml
 from story2vec.readers.drafting import MAX_HEADING_LENGTH, Draft, one_line
 from story2vec.readers.play import plain_xml, tei_header
 from story2vec.readers.scene_inference import with_inferred_scenes
@@ -33,10 +33,12 @@ UNNAMED = "Unnamed"
 def read(path: str | os.PathLike[str]) -> Script:
     """Read every `sp` as one speech, by the characters that its `who` points to."""
     root = read_xml(path)
-    if _tag(root) not in ("TEI", "TEI.2"):
-        if plain_xml.has_speeches(root) and _tag(root) != "teiCorpus":
+    if local_name(root) not in ("TEI", "TEI.2"):
+        if plain_xml.has_speeches(root) and local_name(root) != "teiCorpus":
             return plain_xml.read_elements(root, Path(path).stem)
-        raise FileError(path, f"it is XML of another kind (<{_tag(root)}>). Give one play in TEI, or an FDX file.")
+        raise FileError(
+            path, f"it is XML of another kind (<{local_name(root)}>). Give one play in TEI, or an FDX file."
+        )
     if root.find(".//{*}sp") is None:
         raise FileError(path, "it is TEI without speeches (<sp>), so it is not a play.")
     play = _Play(_Cast(root))
@@ -67,7 +69,7 @@ class _Play:
 
     def read_division(self, division: Element, headings: tuple[str, ...], is_inset: bool = False) -> None:
         for child in division:
-            tag = _tag(child)
+            tag = local_name(child)
             if tag == "sp":
                 self.open_scene(headings)
                 self.read_speech(child)
@@ -106,7 +108,7 @@ class _Play:
                 continue
             self.draft.add_words("".join(words))
             words.clear()
-            if _tag(piece) == "sp":
+            if local_name(piece) == "sp":
                 self.read_speech(piece)
             else:
                 self.draft.add_direction(_text(piece))
@@ -148,7 +150,7 @@ class _Cast:
         for id, name in self.names.items():
             if (entry := self.entries.get(id)) is not None:
                 value = (entry.get("sex") or entry.get("gender") or entry.findtext("{*}sex") or "").strip().lower()
-                if sex := SEXES.get(value) or (SEX_CODES.get(value) if _tag(entry) == "person" else None):
+                if sex := SEXES.get(value) or (SEX_CODES.get(value) if local_name(entry) == "person" else None):
                     stated.append((name, sex))
         return tuple(stated)
 
@@ -162,11 +164,11 @@ class _Cast:
             id: _text(next(entry.iter("{*}persName", "{*}name", "{*}role"), None)).rstrip(", ")
             for id, entry in self.entries.items()
         }
-        bearers = Counter(listed.get(id) for id in self.labels)
+        ids_of_name = Counter(listed.get(id) for id in self.labels)
         names = {}
         for id, counts in self.labels.items():
             name = listed.get(id, "")
-            if not name or (name == id and "_" in id) or bearers[name] > 1 or name.count(",") > 2:
+            if not name or (name == id and "_" in id) or ids_of_name[name] > 1 or name.count(",") > 2:
                 name = next((label for label, _ in counts.most_common() if label), name or id)
             names[id] = name
         namesakes: defaultdict[str, list[str]] = defaultdict(list)
@@ -177,10 +179,6 @@ class _Cast:
         return names
 
 
-def _tag(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
 def _label(speech: Element) -> str:
     label = _text(next(speech.iterchildren("{*}speaker"), None)).rstrip(".:, ")
     return WORD.sub(lambda word: word[0].capitalize(), label) if label.isupper() else label
@@ -188,16 +186,16 @@ def _label(speech: Element) -> str:
 
 def _heading(division: Element) -> str:
     head = _text(next(division.iterchildren("{*}head"), None)).rstrip(".")
-    return head or f"{division.get('type', _tag(division))} {division.get('n', '')}".strip().capitalize()
+    return head or f"{division.get('type', local_name(division))} {division.get('n', '')}".strip().capitalize()
 
 
 def _pieces(element: Element, pieces: list[str | Element]) -> list[str | Element]:
     """Add the element's words in order, leaving directions and inner speeches as elements."""
     pieces.append(element.text or "")
-    if _tag(element) in ("choice", "app") and len(element):
-        return _pieces(min(element, key=lambda reading: _tag(reading) in SUPERSEDED), pieces)
+    if local_name(element) in ("choice", "app") and len(element):
+        return _pieces(min(element, key=lambda reading: local_name(reading) in SUPERSEDED), pieces)
     for child in element:
-        tag = _tag(child)
+        tag = local_name(child)
         if tag in DIRECTIONS or tag == "sp":
             pieces.append(child)
         elif tag in BLOCKS and child.get("break") != "no":

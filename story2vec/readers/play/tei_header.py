@@ -4,6 +4,7 @@ import re
 
 from lxml.etree import _Element as Element
 
+from story2vec.files.xml import text_of
 from story2vec.readers.drafting import one_line
 
 YEAR = re.compile(r"-?\d{3,4}(?!\d)")
@@ -15,7 +16,7 @@ MAX_YEARS_UNPUBLISHED = 10
 def title(root: Element) -> str:
     """The main title, wherever it stands among the subtitles."""
     titles = root.findall("{*}teiHeader//{*}titleStmt/{*}title") or root.findall("{*}teiHeader//{*}title")
-    return _words(min(titles, key=lambda title: title.get("type", "main") != "main")) if titles else ""
+    return text_of(min(titles, key=lambda title: title.get("type", "main") != "main")) if titles else ""
 
 
 def author(root: Element) -> str:
@@ -25,7 +26,7 @@ def author(root: Element) -> str:
         name = next(entry.iterchildren("{*}persName", "{*}name"), entry)
         parts = [name.text or ""]
         for part in name:
-            parts += ["" if str(part.tag).endswith(("idno", "note")) else _words(part), part.tail or ""]
+            parts += ["" if str(part.tag).endswith(("idno", "note")) else text_of(part), part.tail or ""]
         names.append(LIFE_DATES.sub("", one_line(" ".join(parts)).replace(" ,", ",")))
     return "; ".join(filter(None, names))
 
@@ -57,8 +58,4 @@ def genres(root: Element) -> tuple[str, ...]:
     terms = root.iterfind("{*}teiHeader//{*}term[@type]")
     found = [term for term in terms if term.get("type", "").startswith("genre")]
     found += root.findall("{*}teiHeader//{*}genre")
-    return tuple(dict.fromkeys(filter(None, map(_words, found))))
-
-
-def _words(element: Element) -> str:
-    return one_line("".join(map(str, element.itertext())))
+    return tuple(dict.fromkeys(filter(None, map(text_of, found))))

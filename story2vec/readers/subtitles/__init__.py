@@ -12,11 +12,11 @@ from story2vec.readers.drafting import Draft, split_asides
 from story2vec.readers.losses import UNLABELLED_LINES
 from story2vec.readers.scene_inference import inference_note, with_inferred_scenes
 from story2vec.readers.subtitles.captions import is_substation
-from story2vec.readers.subtitles.cues import MARKUP, VOICE, Cue, Turn, read_cues
+from story2vec.readers.subtitles.cues import VOICE, Cue, Turn, read_cues
 from story2vec.readers.subtitles.guesses import guess_notes
 from story2vec.script import Scene, Script
 
-__all__ = ["MARKUP", "SCENE_PAUSE", "SENTENCE_END", "VOICE", "Cue", "Turn", "read", "read_cues"]
+__all__ = ["SCENE_PAUSE", "SENTENCE_END", "Cue", "Turn", "read", "read_cues"]
 
 SCENE_PAUSE = 6.0
 """Seconds without speech that end a scene."""
@@ -30,7 +30,7 @@ def read(path: str | os.PathLike[str]) -> Script:
     cues = read_cues(path)
     notes = guess_notes(path, cues)
     in_time = sorted(cues, key=lambda cue: cue.start)
-    if is_substation(read_text(path)) and any(VOICE.match(cue.payload) for cue in cues):
+    if any(VOICE.match(cue.payload) for cue in cues) and is_substation(read_text(path)):
         lines, is_meeting = [(cue, turn, False) for cue in in_time for turn in cue.turns], False
     else:
         is_meeting = not notes and _is_meeting(cues)  # Guessed labels stand on every cue of a film too.

@@ -21,6 +21,8 @@ MARKUP = re.compile(
 )
 LINE_BREAK = re.compile(r"<(?i:br) ?/?>|\\N")
 CHANGE_OF_SPEAKER = re.compile(r"(?:[-–—](?!-)|>>++)\s*+")
+SECOND_DASH = re.compile(r"(?<=[.!?…]) (?=[-–—] ?[^\s-])")
+"""Two speakers may share a line, as in `- Shut? - Nearly.`"""
 BRACKETED = re.compile(r"[\[(]([^\W\d_][^\[\]()]{0,30}+)[\])]:?\s*+")
 SOUND = re.compile(
     r"\b(?:\w{3,20}ing|music|applause|laughter|silence|inaudible|indistinct|static|noise|gunshot|thunder|crosstalk|"
@@ -28,6 +30,8 @@ SOUND = re.compile(
     r"clear|ring|beep|knock|slam|open|close|play|bark|click|cheer|stammer)s?)$|^(?:in|on|over|speaks|clears)\s",
     re.IGNORECASE,
 )
+MANNER = re.compile(r", (?=[a-z])| (?=[a-z]|\S+$)")
+"""What parts a name from how it speaks, as in `[Mara, on the phone]` and `[MARA SIGHS]`."""
 NAMES_LIKE_SOUNDS = frozenset(
     {"irving", "sterling", "starling", "fleming", "manning", "harding", "browning", "darling"}
 )
@@ -87,12 +91,22 @@ def shown(payload: str) -> str:
     return "\n".join(filter(None, map(str.strip, lines)))
 
 
-def _split_line(line: str) -> tuple[bool, str, tuple[str, str] | None]:
-    """Whether a dash starts the line, the line without it, and (label, rest) if it might start with a name."""
-    dash = CHANGE_OF_SPEAKER.match(line)
-    line = line[dash.end() :] if dash else line
+def _lines(text: str) -> Iterator[tuple[bool, str, tuple[str, str] | None]]:
+    """For each line: whether a dash starts it, the rest of it, and (label, words) if it might start with a name."""
+    for row in text.split("\n"):
+        for line in SECOND_DASH.split(row) if CHANGE_OF_SPEAKER.match(row) else (row,):
+            dash = CHANGE_OF_SPEAKER.match(line)
+            line = line[dash.end() :] if dash else line
+            labelled = _label(line)
+            after_sound = labelled and line[0] in "[(" and _is_sound(labelled[0]) and _label(labelled[1])
+            if labelled and after_sound and is_capitalised(after_sound[0]):  # `(sighs) MARA: No.`
+                line, labelled = labelled[1], after_sound
+            yield bool(dash), line, labelled
+
+
+def _label(line: str) -> tuple[str, str] | None:
     bracketed = BRACKETED.match(line)
-    return bool(dash), line, (bracketed[1].strip(), line[bracketed.end() :]) if bracketed else split_label(line)
+    return (bracketed[1].strip(), line[bracketed.end() :]) if bracketed else split_label(line)
 
 
 def _names_in(texts: list[str]) -> set[str]:
@@ -102,10 +116,10 @@ def _names_in(texts: list[str]) -> set[str]:
     before_colons: Counter[str] = Counter()
     bracketed: set[str] = set()
     for text in texts:
-        lines = text.split("\n")
-        for number, (_, line, labelled) in enumerate(map(_split_line, lines), 1):
+        lines = list(_lines(text))
+        for number, (_, line, labelled) in enumerate(lines, 1):
             if labelled and not (line[0] in "[(" and _is_sound(labelled[0])):
-                has_words = labelled[1] or (number < len(lines) and not CHANGE_OF_SPEAKER.match(lines[number]))
+                has_words = labelled[1] or (number < len(lines) and not lines[number][0])
                 (before_words if has_words else alone)[bare_name(labelled[0])] += 1
                 before_colons[bare_name(labelled[0])] += number == 1 and line[0] not in "[("
                 if line[0] in "[(":
@@ -131,6 +145,15 @@ def _is_sound(label: str) -> bool:
     return bool(SOUND.search(label)) and label.casefold().rpartition(" ")[2] not in NAMES_LIKE_SOUNDS
 
 
+def _speaker(label: str, words: str, names: set[str]) -> str | None:
+    """The label if it is a known name, or the name in one such as `[Mara sighs]` that words follow."""
+    if bare_name(label).casefold() in names:
+        return label
+    name = MANNER.split(label)[0]
+    has_manner = label.partition(",")[2].islower() or _is_sound(label)
+    return name if words and has_manner and name.casefold() in names else None
+
+
 def _voices(payload: str) -> Iterator[tuple[str | None, str, bool]]:
     """Each stretch of a cue: its voice tag's name, its text, and whether it follows the end of another voice."""
     pieces = VOICE.split(payload)
@@ -149,10 +172,10 @@ def _turns(payload: str, names: set[str]) -> Iterator[Turn]:
     for voice, text, dashed in _voices(payload):
         speaker = voice
         words: list[str] = []
-        for dash, line, labelled in map(_split_line, text.split("\n")):
+        for dash, line, labelled in _lines(text):
             label = None
-            if labelled and bare_name(labelled[0]).casefold() in ([voice.casefold()] if voice else names):
-                label, line = labelled
+            if labelled and (label := _speaker(*labelled, {voice.casefold()} if voice else names)):
+                line = labelled[1]
             if (dash or label) and words:
                 yield Turn(speaker, one_line(" ".join(words)), dashed)
                 speaker, dashed, words = voice, False, []

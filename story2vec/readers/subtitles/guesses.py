@@ -15,7 +15,6 @@ import re
 import zlib
 from bisect import bisect
 from collections import defaultdict
-from pathlib import Path
 from typing import NamedTuple
 
 from story2vec.files.text import read_text
@@ -24,7 +23,7 @@ from story2vec.readers.drafting import one_line
 from story2vec.readers.guessed_speakers import CAVEAT_START
 from story2vec.readers.subtitles.cues import Cue
 
-OURS = re.compile(
+GUESS_NOTE = re.compile(
     r"NOTE (?:guessed|corrected) speaker(?: (\d{1,4}))?(?:: (.*) \(confidence (\d(?:\.\d++)?)?[\d.]*+\))?"
 )
 HEADER = "WEBVTT - speakers guessed by story2vec"
@@ -34,6 +33,8 @@ BLOCK_START = re.compile(r"(?:NOTE|STYLE|REGION)(?:\s|$)")
 
 
 class Notes(NamedTuple):
+    """What the comments of a WebVTT file say."""
+
     guesses: dict[tuple[int, int], str]
     """The guessed name for each (cue, turn). An empty one marks a correction from an earlier run."""
     other_blocks: dict[int, list[str]]
@@ -48,8 +49,9 @@ class Notes(NamedTuple):
 
 
 def read_notes(path: str | os.PathLike[str], cues: list[Cue]) -> Notes:
+    """The comments in the file from which the cues were read."""
     text = read_text(path)
-    are_stripped = text.startswith(HEADER) and CHECKSUM not in text and not OURS.search(text)
+    are_stripped = text.startswith(HEADER) and CHECKSUM not in text and not GUESS_NOTE.search(text)
     notes = Notes({}, defaultdict(list), {}, are_stripped)
     timings = [cue.line or 0 for cue in cues]
     block: list[str] = []
@@ -59,10 +61,10 @@ def read_notes(path: str | os.PathLike[str], cues: list[Cue]) -> Notes:
             continue
         cue = bisect(timings, number - len(block))
         if block and BLOCK_START.match(block[0]) and not block[0].startswith(CHECKSUM):
-            for note in filter(None, (OURS.match(one_line(row)) for row in block)):
+            for note in filter(None, (GUESS_NOTE.match(one_line(row)) for row in block)):
                 place = (cue, int(note[1] or 1) - 1)
                 notes.guesses[place], notes.confidences[place] = html.unescape(note[2] or ""), float(note[3] or 0)
-            if not OURS.match(one_line(block[0])) and not any("-->" in row for row in block):
+            if not GUESS_NOTE.match(one_line(block[0])) and not any("-->" in row for row in block):
                 notes.other_blocks[cue].append("\n".join(block))
         block = []
     return notes
@@ -70,8 +72,6 @@ def read_notes(path: str | os.PathLike[str], cues: list[Cue]) -> Notes:
 
 def guess_notes(path: str | os.PathLike[str], cues: list[Cue]) -> list[str]:
     """A sentence for `Script.notes` if any speakers are guesses that nobody has corrected or confirmed."""
-    if Path(path).suffix.lower() != ".vtt":
-        return []
     notes = read_notes(path, cues)
     if notes.are_stripped:
         return [f"{CAVEAT_START} for some lines, and {STRIPPED}"]
@@ -88,18 +88,22 @@ def guess_notes(path: str | os.PathLike[str], cues: list[Cue]) -> list[str]:
 
 
 def guess_note(turn: int, speaker: str, confidence: float) -> str:
+    """The comment for a guess at the speaker of a cue's turn, which counts from 0."""
     return f"NOTE guessed {_which(turn)}: {html.escape(speaker, quote=False)} (confidence {confidence:.2f})"
 
 
 def correction_note(turn: int) -> str:
+    """The comment for a turn whose guessed speaker the user has changed."""
     return f"NOTE corrected {_which(turn)}"
 
 
 def with_checksum(webvtt: str) -> str:
+    """The text with a last comment that holds its checksum."""
     return f"{webvtt}\n{CHECKSUM} {zlib.crc32(webvtt.encode()):08x}\n"
 
 
 def is_unedited(webvtt: str) -> bool:
+    """Whether the text ends with its own checksum."""
     return with_checksum(webvtt.rpartition(f"\n{CHECKSUM}")[0]) == webvtt
 
 

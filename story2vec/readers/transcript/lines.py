@@ -32,7 +32,8 @@ PRODUCTION = re.compile(
     re.IGNORECASE,
 )
 NOT_A_SPEAKER = re.compile(
-    r".*\b(?:by|note|notes|to|from|thanks|aired|credits)|(?:fade|cut) (?:in|out)|(?:tele)?play|story|p\.?s\.?|"
+    r".*\b(?:(?<!passer-)(?<!passers-)by|note|notes|to|from|thanks|aired|credits)|"
+    r"(?:fade|cut) (?:in|out)|(?:tele)?play|story|p\.?s\.?|"
     r"time lapse|disclaimer|copyright|字幕|备注|注|音效|特效|镜头|画面|(?:出场)?人物"
 )
 SCENE_FIELD = re.compile(
@@ -51,7 +52,7 @@ ASIDE_THEN_WORDS = re.compile(r"\([^()]*+\)\.?\s*+[\w\"“]")
 SENTENCE_ENDS = tuple('.!?…)]"”。！？')
 OPENINGS = "[({（"
 ACTION_MARKS = "△▲Δ∆▷※【"
-REGULAR = 10
+MIN_REGULAR_USES = 10
 """So many speeches make a name certain."""
 
 
@@ -120,7 +121,7 @@ def _mark_speeches(lines: list[Line]) -> None:
     names = [bare_name(line.speaker).casefold() for line in lines]
     uses = Counter(filter(None, names))
     in_paragraphs = sum(line.gap > 0 for line in lines if line.speaker) > 0.8 * uses.total()
-    one_line_each = uses.total() > 0.9 * sum(line.kind is Kind.PLAIN for line in lines)
+    has_one_line_speeches = uses.total() > 0.9 * sum(line.kind is Kind.PLAIN for line in lines)
     has_begun = False
     never_speakers = set(filter(NOT_A_SPEAKER.fullmatch, uses))
     # In a script with many headings, what stands above the first is its synopsis and its characters' biographies.
@@ -132,7 +133,7 @@ def _mark_speeches(lines: list[Line]) -> None:
             continue
         if not name:
             slip = MISTYPED_LABEL.match(line.text) if starts_block else None
-            if slip and uses[slip[1].casefold()] >= REGULAR:
+            if slip and uses[slip[1].casefold()] >= MIN_REGULAR_USES:
                 line.kind, line.speaker, line.words = Kind.SPEECH, slip[1], line.text[slip.end() :]
             continue
         is_front = line.number < start and not name.isascii() and (uses[name] < 3 or line.text[0].isdigit())
@@ -143,7 +144,7 @@ def _mark_speeches(lines: list[Line]) -> None:
             after_sentence = above is None or above.text.endswith(SENTENCE_ENDS) or above.kind is Kind.SPEECH
             speaks = starts_block or line.speaker.isupper() or (after_sentence and not in_paragraphs)
         else:
-            speaks = (starts_block or one_line_each) and not SENTENCE.search(name)
+            speaks = (starts_block or has_one_line_speeches) and not SENTENCE.search(name)
         if speaks or uses[name] > 1 + (not is_capitalised(line.speaker)):
             line.kind, has_begun = Kind.SPEECH, True
             _move_action_out_of_label(line, uses)
@@ -153,7 +154,11 @@ def _move_action_out_of_label(line: Line, uses: Counter[str]) -> None:
     """In `Mara turning to Odell: Now.` the speaker is Mara."""
     name, _, rest = line.speaker.partition(" ")
     joins_names = rest.partition(" ")[0] in LINKING_WORDS
-    if rest[:1].islower() and not joins_names and uses[name.casefold()] >= REGULAR > uses[line.speaker.casefold()]:
+    if (
+        rest[:1].islower()
+        and not joins_names
+        and uses[name.casefold()] >= MIN_REGULAR_USES > uses[line.speaker.casefold()]
+    ):
         line.speaker, line.words = name, f"({rest}) {line.words}"
 
 
@@ -189,7 +194,7 @@ def _mark_action(lines: list[Line]) -> None:
 
     Under the headings of a screenplay, every such paragraph is action.
     """
-    cast = {line.speaker.casefold().partition(" ")[0] for line in lines if line.kind is Kind.SPEECH}
+    cast = set(map(_first_name, {line.speaker for line in lines if line.kind is Kind.SPEECH}))
     is_screenplay = sum(line.kind is Kind.HEADING and line.text[:4] in ("INT.", "EXT.") for line in lines) > 2
     in_speech = False
     for line in lines:
@@ -200,9 +205,15 @@ def _mark_action(lines: list[Line]) -> None:
                 or is_caption
                 or (not line.text[0].isascii() and line.text.endswith("。"))
                 or line.text.isupper()
-                or line.text.partition(" ")[0].casefold() in cast
+                or _first_name(line.text) in cast
             ):
                 line.kind = Kind.DIRECTION
         elif in_speech and line.kind is Kind.DIRECTION and ASIDE_THEN_WORDS.match(line.text):
             line.kind = Kind.PLAIN
         in_speech = line.kind is Kind.SPEECH or (in_speech and line.kind is Kind.PLAIN)
+
+
+def _first_name(text: str) -> str:
+    """The first word, with the second if the first is an article, as in `The Doctor`."""
+    words = text.casefold().split(" ", 2)
+    return " ".join(words[: 2 if words[0] in ("the", "a", "an") else 1])

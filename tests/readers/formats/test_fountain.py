@@ -36,7 +36,7 @@ Five \\* three.
 
 def test_markup():
     script = parse_fountain(TEXT, "lock")
-    assert script.title == "THE LOCK"
+    assert (script.title, script.author) == ("THE LOCK", "A. Writer")
     assert script.scenes == (
         Scene(
             "LOCK HOUSE",

@@ -56,6 +56,7 @@ RECOGNISERS = {
             ],
         }
     },
+    "channels": [{"words": [word for word in timed("speaker", "text") if word["speaker"] == who]} for who in (0, 1)],
     "blocks": {"blocks": [{"words": [word]} for word in timed("speaker", "text")]},
 }
 

@@ -47,7 +47,7 @@ def test_a_celtx_project_of_two_scripts(tmp_path):
 
 TRELBY = (
     "#Version 2\n#Begin-Config \nFontSize:12\n#End-Config \n#Title-String 0.0,80.0,32,cb,Times,,Lock, Stock\n"
-    ".\\int. lock\n._Mara\n>:Open\n&:the ga\n.:te.\n.%A note.\n"
+    ".\\int. lock\n._Mara\n.%A note.\n>:Open\n&:the ga\n.:te.\n"
 )
 
 

@@ -7,6 +7,7 @@ from story2vec.readers import read_script
     "speech",
     [
         "<SPEECH><SPEAKER>{}</SPEAKER><LINE>Go <STAGEDIR>Aside</STAGEDIR></LINE><LINE>on.</LINE></SPEECH>",
+        "<speech><speaker><b>{}</b></speaker><line>G<i>o</i> on.</line><stage>Aside</stage></speech>",
         '<dialogue character="{}">Go on.</dialogue><action>Aside</action>',
         "<character>{}</character><parenthetical>(Aside)</parenthetical><dialogue>Go on.</dialogue>",
     ],

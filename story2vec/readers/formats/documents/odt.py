@@ -7,7 +7,7 @@ from pathlib import Path
 from lxml import etree
 
 from story2vec.files.archives import open_archive
-from story2vec.files.xml import read_xml
+from story2vec.files.xml import local_name, read_xml
 from story2vec.readers.formats.documents import PAGE_COLUMNS, Paragraph, read_paragraphs, table_row
 from story2vec.script import Script
 
@@ -32,7 +32,7 @@ def _styles(roots: list[etree._Element]) -> Styles:
     own: Styles = {}
     for style in (style for root in roots for style in root.iter("{*}style")):
         settings = {name: value for part in [style, *style] for name, value in _attributes(part).items()}
-        if _name(style.getparent()) != "automatic-styles":
+        if local_name(style.getparent()) != "automatic-styles":
             settings.setdefault("display-name", settings["name"])
         own[settings["name"]] = settings
     styles = {}
@@ -48,21 +48,21 @@ def _styles(roots: list[etree._Element]) -> Styles:
 
 def _paragraphs_in(parent: etree._Element, styles: Styles) -> Iterator[Paragraph]:
     for element in parent:
-        if _name(element) in ("p", "h"):
+        if local_name(element) in ("p", "h"):
             style = styles.get(_attributes(element).get("style-name", ""), {})
             left, first, before, after = (
                 _points(style.get(name, "")) for name in ("margin-left", "text-indent", "margin-top", "margin-bottom")
             )
             centred = style.get("text-align") == "center"
             yield Paragraph(_text(element, styles), style.get("display-name", ""), left + first, centred, before, after)
-        elif _name(element) == "table-row":
+        elif local_name(element) == "table-row":
             yield from table_row([list(_paragraphs_in(cell, styles)) for cell in element])
-        elif _name(element) not in NOT_IN_THE_TEXT:
+        elif local_name(element) not in NOT_IN_THE_TEXT:
             yield from _paragraphs_in(element, styles)
 
 
 def _text(element: etree._Element, styles: Styles) -> str:
-    name, attributes = _name(element), _attributes(element)
+    name, attributes = local_name(element), _attributes(element)
     if name == "s":
         return " " * min(int(attributes.get("c", 1)), PAGE_COLUMNS)
     if name in ("tab", "line-break", *NOT_IN_THE_TEXT):
@@ -76,10 +76,6 @@ def _text(element: etree._Element, styles: Styles) -> str:
 def _points(length: str) -> float:
     found = LENGTH.fullmatch(length)
     return float(found[1]) * POINTS[found[2]] if found else 0.0
-
-
-def _name(element: etree._Element) -> str:
-    return element.tag.rpartition("}")[2]
 
 
 def _attributes(element: etree._Element) -> dict[str, str]:
