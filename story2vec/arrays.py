@@ -27,9 +27,16 @@ def logistic(log_odds: FloatArray) -> FloatArray:
 
 
 def code_points(text: str) -> IntArray:
-    """A text's characters as numbers, of one byte each if all are ASCII."""
-    encoding, unit = ("ascii", "u1") if text.isascii() else ("utf-32-le", "<u4")
-    return np.frombuffer(text.encode(encoding, "replace"), unit)
+    """A text's characters as numbers, in the narrowest type that holds them all."""
+    if text.isascii():
+        return np.frombuffer(text.encode(), np.uint8)
+    units = np.frombuffer(text.encode("utf-16-le", "replace"), "<u2")
+    return units if len(units) == len(text) else np.frombuffer(text.encode("utf-32-le", "replace"), "<u4")
+
+
+def text_of(codes: IntArray) -> str:
+    """The inverse of `code_points`."""
+    return str(codes.data, {1: "ascii", 2: "utf-16-le", 4: "utf-32-le"}[codes.itemsize])
 
 
 def under(prefix: str, arrays: ArrayMapping) -> Arrays:

@@ -37,9 +37,9 @@ def read_text(path: str | os.PathLike[str], max_bytes: int | None = None) -> str
     if encoding is None:
         raise FileError(path, "it holds binary data, not text. Save it as plain text in UTF-8.")
     text = content.decode(encoding, errors="replace")
-    if "\r" in text:
-        # CR CR LF is one line end that was converted for Windows twice.
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if "\r" in text and "\r" in (text := text.replace("\r\n", "\n")):
+        # CR CR LF, which is now CR LF, is one line end that was converted for Windows twice.
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise FileError(path, "it is empty.")
     return text

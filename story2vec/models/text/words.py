@@ -18,6 +18,7 @@ from story2vec.script import Script
 from story2vec.unspaced import UNSPACED, UNSPACED_LETTER
 
 MAX_WORD_LENGTH = 32
+TYPOGRAPHIC_MARKS = "’‘“”–—…"
 UNSPLIT_LINE = re.compile(
     f"{UNSPACED_LETTER}{{13}}|[\uac00-\ud7a3]{{9}}|[\u1950-\u1b7f\u3105-\u312f\ua000-\ua4cf\ua980-\ua9df\uaa80-\uaadf]{{4}}"
 )
@@ -38,16 +39,24 @@ LETTERS = _Letters()
 
 def tally(pieces: Iterable[str]) -> Counter[str]:
     """The words of some texts as they are spelled, in any language. A run of letters that may be a line is dropped."""
-    return Counter(_letters(list(pieces)).split())
+    return Counter(_letters("\n".join(pieces)).split())
 
 
-def _letters(pieces: Sequence[str]) -> str:
-    """The texts' words between spaces."""
-    if (text := " ".join(pieces)).isascii():
+def _without_typography(text: str) -> str:
+    """The text with spaces for curly quotes and the like. That leaves most English in ASCII, which is read faster."""
+    for mark in TYPOGRAPHIC_MARKS:
+        text = text.replace(mark, " ")
+    return text
+
+
+def _letters(text: str) -> str:
+    """The text's words between spaces."""
+    if text.isascii():
         return text.translate(LETTERS)
-    # Most pieces are ASCII all the same, and `translate` is ten times as fast on those.
-    plain = " ".join(filter(str.isascii, pieces)).translate(LETTERS)
-    text = unicodedata.normalize("NFKC", " ".join(filterfalse(str.isascii, pieces))).translate(LETTERS)
+    # Most lines are ASCII all the same, and `translate` is ten times as fast on those.
+    lines = text.split("\n")
+    plain = " ".join(filter(str.isascii, lines)).translate(LETTERS)
+    text = unicodedata.normalize("NFKC", " ".join(filterfalse(str.isascii, lines))).translate(LETTERS)
     if UNSPACED.search(text):
         from icu4py.breakers import WordBreaker
 
@@ -113,7 +122,8 @@ def count_words(script: Script | CharacterNetwork) -> Arrays:
         texts = [direction.text for scene in script.scenes for direction in scene.directions]
         texts += [speech.text for speech in script.speeches()]
     names = np.sort(word_keys({word.casefold() for word in tally(cues)}))
-    spellings, counts = _distinct_words(_letters(headings + texts))
+    text = _without_typography("\n".join(texts))
+    spellings, counts = _distinct_words(_letters("\n".join([*headings, text])))
     folded = spellings.casefold()
     words = folded.encode().split()
     keys = _keys_of_encoded(words)
@@ -135,9 +145,9 @@ def count_words(script: Script | CharacterNetwork) -> Arrays:
     return {
         "keys": keys[distinct],
         "counts": np.add.reduceat(counts[order], starts).astype(np.int32),
-        "spellings": np.frombuffer(b" ".join([words[place] for place in distinct.tolist()]), np.uint8),
+        "spellings": np.frombuffer(b" ".join(np.fromiter(words, object, len(words))[distinct].tolist()), np.uint8),
         "names": names[~locate(names, keys[distinct])[1]],
-        "shingles": shingle_sketch(" ".join(texts)),
+        "shingles": shingle_sketch(text),
     }
 
 

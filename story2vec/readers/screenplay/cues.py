@@ -82,12 +82,9 @@ def _starts_a_sentence(lines: Lines, cues: BoolArray) -> BoolArray:
 
 def _candidates(body: Body, rows: IntArray) -> Candidates:
     lines, shape = body.lines, body.shapes[rows]
-    texts = lines.typed(rows)
+    texts, text_at = lines.distinct(rows)
     numbers: dict[str, int] = {}
-    number_of = {
-        text: numbers.setdefault(plain_name(without_margins(text)).upper(), len(numbers)) for text in set(texts)
-    }
-    name = np.fromiter(map(number_of.__getitem__, texts), dtype=int)
+    name = np.array([numbers.setdefault(plain_name(without_margins(t)).upper(), len(numbers)) for t in texts])[text_at]
     opens_block = (lines.gap[rows] > 0) | (lines.indent[rows] > before(lines.indent)[rows] + 3)
     recurs = np.bincount(name)[name] >= REGULAR
     # A script may write its cues as "Mara" or "MARA:" throughout.
@@ -96,8 +93,7 @@ def _candidates(body: Body, rows: IntArray) -> Candidates:
     plain = (shape == NAME) | (shape == usual_shape) | colon & (colon.mean() > 0.5)
     regular = plain & recurs
     regular = regular if regular.sum() >= 0.3 * plain.sum() else _most_like_cues(lines, rows, plain)
-    with_extension = set(filter(VOICE_EXTENSION.search, number_of))
-    extended = np.fromiter(map(with_extension.__contains__, texts), dtype=bool)
+    extended = np.array([bool(VOICE_EXTENSION.search(text)) for text in texts])[text_at]
     return Candidates(rows, name, plain, regular, opens_block, extended)
 
 

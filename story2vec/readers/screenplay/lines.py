@@ -4,12 +4,14 @@ Nothing here visits lines one by one, since that would be slow.
 """
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
-from story2vec.arrays import BoolArray, IntArray, code_points
+from story2vec.arrays import BoolArray, IntArray, code_points, text_of
 
 ODD_SPACES = "\xa0\u2002\u2003\u2009\u200b\u3000\ufeff"
 REVISION_STARS = re.compile(r"\*(?<!\S\*)\**+(?!\S)")
@@ -65,6 +67,12 @@ class Lines:
         """These lines as the source has them, without outer spaces."""
         return slices(self.source, self.offset[rows], self.span[rows])
 
+    def distinct(self, rows: IntArray) -> tuple[list[str], IntArray]:
+        """The different texts that `typed` gives for these lines, and each line's place among them."""
+        places: defaultdict[str, int] = defaultdict(count().__next__)
+        numbers = np.fromiter(map(places.__getitem__, self.typed(rows)), np.intp, len(rows))
+        return list(places), numbers
+
     def keep(self, kept: BoolArray) -> "Lines":
         rows = np.flatnonzero(kept)
         measures = (self.number, self.gap, self.indent, self.offset, self.span, self.start, self.width)
@@ -113,7 +121,7 @@ def measure(source: str) -> Lines:
     np.maximum(words, SPACE, out=words)
     return Lines(
         source,
-        decoded(words),
+        text_of(words),
         words,
         number=filled + 1,
         gap=filled - before(filled, -2) - 1,
@@ -123,10 +131,6 @@ def measure(source: str) -> Lines:
         start=start,
         width=end - start - 1,
     )
-
-
-def decoded(codes: IntArray) -> str:
-    return str(codes.data, "ascii" if codes.itemsize == 1 else "utf-32-le")
 
 
 def slices(text: str, starts: IntArray, lengths: IntArray) -> list[str]:

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from story2vec.arrays import BoolArray
+from story2vec.arrays import BoolArray, text_of
 from story2vec.readers.cast.names import plain_name
 from story2vec.readers.elements import CUE, DIALOGUE, HEADING, build_scenes
 from story2vec.readers.screenplay.line_kinds import Labelled
-from story2vec.readers.screenplay.lines import Lines, after, before, decoded, latest, slices
+from story2vec.readers.screenplay.lines import Lines, after, before, latest, slices
 from story2vec.readers.screenplay.shapes import MAX_LENGTH, without_margins
 from story2vec.readers.screenplay.vocabulary import SCENE_NUMBER
 from story2vec.script import Scene
@@ -43,7 +43,7 @@ def _paragraphs(lines: Lines, starts: BoolArray) -> list[str]:
     # Page marks have left holes between some lines.
     after_hole = lines.start != before(ends, -1)
     runs = lines.start[after_hole]
-    return "".join(slices(decoded(codes), runs, ends[after(after_hole, True)] - runs)).split("\n")[:-1]
+    return "".join(slices(text_of(codes), runs, ends[after(after_hole, True)] - runs)).split("\n")[:-1]
 
 
 def _repeated_cues(labelled: Labelled) -> BoolArray:

@@ -52,7 +52,8 @@ def shapes_of(lines: Lines) -> IntArray:
     """The shape of every line. Most are plainly prose, and only the others are looked at."""
     shapes = np.full(len(lines), PROSE)
     rows = np.flatnonzero(_stands_out(lines))
-    shapes[rows] = np.frombuffer(bytes(map(shape, lines.typed(rows))), dtype=np.uint8)
+    texts, numbers = lines.distinct(rows)
+    shapes[rows] = np.frombuffer(bytes(map(shape, texts)), np.uint8)[numbers]
     return shapes
 
 
@@ -75,7 +76,7 @@ def _stands_out(lines: Lines) -> BoolArray:
     )
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=8192)
 def shape(line: str) -> int:
     if line.startswith(("INT. ", "EXT. ")):  # most lines that the cache has not seen
         return HEADING
