@@ -1,13 +1,17 @@
 """A file's bytes and text, within a size limit."""
 
 import os
-from functools import lru_cache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
 from story2vec.errors import FileError
 
 MAX_BYTES = 100_000_000
 """A long screenplay takes 0.5 MB, and ten seasons of a sitcom 5 MB."""
+
+_guesses: ContextVar[set[str]] = ContextVar("guesses")
 
 
 def read_bytes(path: str | os.PathLike[str], max_bytes: int | None = None) -> bytes:
@@ -32,10 +36,14 @@ def read_bytes(path: str | os.PathLike[str], max_bytes: int | None = None) -> by
 
 def read_text(path: str | os.PathLike[str], max_bytes: int | None = None) -> str:
     """The text of a file, without a byte order mark and with every line end as `\\n`."""
+    import chardet
+
     content = read_bytes(path, max_bytes)
-    encoding = _encoding(content)
+    encoding = chardet.detect(content, max_bytes=len(content), prefer_superset=True)["encoding"]
     if encoding is None:
         raise FileError(path, "it holds binary data, not text. Save it as plain text in UTF-8.")
+    if not (encoding.lower().startswith("utf") or content.isascii()):
+        _guesses.get(set()).add(encoding)
     text = content.decode(encoding, errors="replace")
     if "\r" in text and "\r" in (text := text.replace("\r\n", "\n")):
         # CR CR LF, which is now CR LF, is one line end that was converted for Windows twice.
@@ -45,15 +53,12 @@ def read_text(path: str | os.PathLike[str], max_bytes: int | None = None) -> str
     return text
 
 
-def guessed_encoding(path: str | os.PathLike[str]) -> str | None:
-    """The code page in which `read_text` reads a file, or None for ASCII and Unicode, which leave no doubt."""
-    content = read_bytes(path)
-    encoding = None if content.isascii() else _encoding(content)
-    return None if encoding is None or encoding.lower().startswith("utf") else encoding
-
-
-@lru_cache(maxsize=1)  # a file that was just read is asked about again, for its note
-def _encoding(content: bytes) -> str | None:
-    import chardet
-
-    return chardet.detect(content, max_bytes=len(content), prefer_superset=True)["encoding"]
+@contextmanager
+def guessed_encodings() -> Iterator[set[str]]:
+    """Collect the code pages in which `read_text` reads files during a block. ASCII and Unicode are no guesses."""
+    guesses: set[str] = set()
+    token = _guesses.set(guesses)
+    try:
+        yield guesses
+    finally:
+        _guesses.reset(token)

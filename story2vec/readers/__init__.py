@@ -10,10 +10,12 @@ from os import PathLike
 from pathlib import Path
 
 from story2vec.errors import FileError
+from story2vec.files.text import guessed_encodings
 from story2vec.progress import log
 from story2vec.readers.cast import resolve_cast
 from story2vec.readers.cast.aliases import read_aliases
-from story2vec.readers.detection import NAMES_IN_FIELDS, SUFFIXES, WORD_PROCESSORS, encoding_notes, format_of
+from story2vec.readers.detection import NAMES_IN_FIELDS, SUFFIXES, WORD_PROCESSORS, format_of
+from story2vec.readers.losses import GUESSED_ENCODING
 from story2vec.readers.untitled import title_from_id
 from story2vec.script import Script
 
@@ -63,8 +65,10 @@ def read_scripts(path: Location, *, aliases: Aliases = None) -> list[Script]:
     path = Path(path)
     corrections = as_aliases(aliases)
     form = format_of(path)
-    found = import_module(f"{__name__}.{form}").read(path)
-    scripts, notes = [], encoding_notes(path, form)
+    with guessed_encodings() as encodings:
+        found = import_module(f"{__name__}.{form}").read(path)
+    notes = [f"{GUESSED_ENCODING} {name}. If any letters look wrong, save it as UTF-8." for name in encodings]
+    scripts = []
     for script in found if isinstance(found, list) else [found]:
         if script.fault:
             raise FileError(path, script.fault)

@@ -4,8 +4,7 @@ import re
 from pathlib import Path
 
 from story2vec.errors import FileError
-from story2vec.files.text import guessed_encoding, read_bytes
-from story2vec.readers.losses import GUESSED_ENCODING
+from story2vec.files.text import read_bytes
 
 FORMATS = {
     "formats.plain_text": ".txt .text .md",
@@ -29,8 +28,6 @@ WORD_PROCESSORS = (".doc", ".pages", ".fdr", ".highland", ".mmsw", ".scriv", ".w
 """The suffixes of writing programs whose files cannot be read."""
 NAMES_IN_FIELDS = ("formats.table", "formats.table.cornell", "formats.json_turns")
 """In these formats a program wrote the names, so two that differ in a letter are two speakers."""
-SELF_DECODING = ("formats.pdf", "formats.fdx", "formats.osf", "formats.documents.rtf", "play.tei")
-"""These formats state their encoding, as zipped ones do."""
 
 ZIP = b"PK\x03\x04"
 HEAD_BYTES = 4096
@@ -74,14 +71,6 @@ def _is_own_json(path: Path) -> bool:
     """Whether it has scenes with speeches, as `story2vec parse --json` writes them."""
     content = read_bytes(path).replace(b"\0", b"")
     return 0 <= content.find(b'"scenes"') < content.rfind(b'"speeches"')
-
-
-def encoding_notes(path: Path, form: str) -> tuple[str, ...]:
-    """A sentence for `Script.notes` if the encoding of a file, whose format is `form`, had to be guessed."""
-    is_text = form not in SELF_DECODING and path.is_file() and not _head(path).startswith(ZIP)
-    if is_text and (encoding := guessed_encoding(path)):
-        return (f"{GUESSED_ENCODING} {encoding}. If any letters look wrong, save it as UTF-8.",)
-    return ()
 
 
 def looks_like_fountain(text: str) -> bool:

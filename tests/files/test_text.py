@@ -1,7 +1,7 @@
 import pytest
 
 from story2vec.errors import FileError
-from story2vec.files.text import MAX_BYTES, guessed_encoding, read_text
+from story2vec.files.text import MAX_BYTES, guessed_encodings, read_text
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 
@@ -42,14 +42,17 @@ def test_other_alphabets(saved, encoding):
     ],
 )
 def test_the_windows_code_page_of_each_alphabet(saved, encoding, text):
-    assert read_text(saved(text.encode(encoding))) == text
-    assert text.encode(encoding).decode(guessed_encoding(saved(text.encode(encoding)))) == text
+    with guessed_encodings() as guesses:
+        assert read_text(saved(text.encode(encoding))) == text
+    assert [text.encode(encoding).decode(guess) for guess in guesses] == [text]
 
 
 @pytest.mark.parametrize("encoding", UNICODE)
 @pytest.mark.parametrize("text", ["Mara: Open the gate.\n", "Zoë: Open the gate.\n"])
 def test_unicode_is_no_guess(saved, encoding, text):
-    assert guessed_encoding(saved(text.encode(encoding))) is None
+    with guessed_encodings() as guesses:
+        read_text(saved(text.encode(encoding)))
+    assert not guesses
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])

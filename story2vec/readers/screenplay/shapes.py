@@ -78,17 +78,11 @@ def _stands_out(lines: Lines) -> BoolArray:
 
 @lru_cache(maxsize=8192)
 def shape(line: str) -> int:
-    if line.startswith(("INT. ", "EXT. ")):  # most lines that the cache has not seen
+    if line.startswith(("INT. ", "EXT. ")):  # These are a quarter of the lines that the cache has not seen.
         return HEADING
     line = line[:MAX_LENGTH]
     if line[0] == "(":
-        if line.startswith(("(CONT'D) ", "(CONT’D) ")):  # some PDF converters put it before the name
-            return NAME if line[9:].isupper() and len(line) < 30 else PROSE
-        if line[1:-1].isdigit():
-            return PAGE
-        if known.MORE_MARK.fullmatch(line):
-            return MORE
-        return CONTINUED if "ONTINUED" in line and known.CONTINUATION.fullmatch(line) else PROSE
+        return _shape_in_brackets(line)
     if known.OPENS_WITH_PLACE.match(line) or (line[0] in "AS" and known.SCENE_OF_A_PLAY.match(line)):
         return HEADING
     if line[0] in "Aa" and known.ACT.fullmatch(line):
@@ -108,6 +102,16 @@ def shape(line: str) -> int:
     if head.isupper() or (len(head) < 40 and known.SMALL_LETTERS_OF_NAMES.sub("", head).isupper()):
         return _shape_in_capitals(without_margins(rest), numbered=rest is not line)
     return _shape_in_mixed_case(line, head)
+
+
+def _shape_in_brackets(line: str) -> int:
+    if line.startswith(("(CONT'D) ", "(CONT’D) ")):  # Some PDF converters put this before the name.
+        return NAME if line[9:].isupper() and len(line) < 30 else PROSE
+    if line[1:-1].isdigit():
+        return PAGE
+    if known.MORE_MARK.fullmatch(line):
+        return MORE
+    return CONTINUED if "ONTINUED" in line and known.CONTINUATION.fullmatch(line) else PROSE
 
 
 def without_margins(line: str) -> str:
