@@ -52,11 +52,9 @@ def characters(
     """
     index, located = _locate(model, (story, other), aliases, trust, out, name)
     if out:
-        stories = located or [index.at(row) for row in range(len(index))]
-        by_cast = all(own.cast for own in stories)
-        _export(
-            out, counterparts.character_parts, {own.entry.id: own.cast if by_cast else own.network for own in stories}
-        )
+        casts = {own.entry.id: own.cast for own in located if own.cast} if located else casts_of(index)
+        has_all_casts = len(casts) == len(located or index)
+        _export(out, counterparts.character_parts, casts if has_all_casts else _networks(index, located))
         return
     first, second = located[0], located[-1]
     note_basis(located)
@@ -109,10 +107,10 @@ def scenes(
     """
     index, located = _locate(model, (story, other), aliases, trust, out, scene)
     if out:
-        _export(out, counterparts.scene_vectors, {own.entry.id: own.network for own in located} or networks_of(index))
+        _export(out, counterparts.scene_vectors, _networks(index, located))
         return
     first, *second = located
-    network, others = first.network, {own.entry.id: own.network for own in second} or networks_of(index, but=first.row)
+    network, others = first.network, _networks(index, second, but=first.row)
     if other is not None and scene is None:
         ((id, theirs),) = others.items()
         found = [(a, id, b, score) for a, b, score in counterparts.match_scenes(network, theirs, k)]
@@ -143,6 +141,11 @@ def _locate(
     if out and len({story.entry.id for story in located}) < len(located):
         raise Story2VecError(f"both stories have the id {located[0].entry.id!r}. Write them to a file each.")
     return index, located
+
+
+def _networks(index: StoryIndex, located: Sequence[Located], but: int | None = None) -> Mapping[str, CharacterNetwork]:
+    """The networks of the stories that were named, or else of the whole model."""
+    return {own.entry.id: own.network for own in located} or networks_of(index, but)
 
 
 def _export(out: Path, parts_of: PartsOf[Any], stories: Mapping[str, Any]) -> None:

@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 from story2vec.arrays import Arrays, FloatArray, IntArray
 from story2vec.characters.relations.evidence import find_signs
 from story2vec.characters.relations.lexicon import Lexicon, afinn, require_english
-from story2vec.characters.relations.markov_logic import Groundings, GroundNetwork, Prior, probability
+from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, probability
 from story2vec.characters.relations.pairs import Pairs
 from story2vec.characters.relations.staging import groups
 from story2vec.characters.relations.tone import Tone
@@ -117,12 +117,9 @@ class Conduct:
         return {rule: found[rule][scored] for rule in EVIDENCE}
 
     def ground(self, scenes: FloatArray) -> GroundNetwork:
-        """The atoms are Likes of each pair."""
-        likes = np.arange(len(self.pairs))
-        counts = [np.ones(len(likes)), *self.evidence(scenes).values()]
-        return GroundNetwork(
-            len(likes), [Groundings.of(lambda likes: likes, [likes], rule, count) for rule, count in enumerate(counts)]
-        )
+        """The network, which has no lines."""
+        likes = np.column_stack([np.ones(len(self.pairs)), *self.evidence(scenes).values()])
+        return GroundNetwork(csr_array(likes), csr_array((0, len(RULES))), np.zeros(0, int), np.zeros(0))
 
     def scores(self, weights: FloatArray, scenes: FloatArray) -> tuple[FloatArray, Arrays]:
         """The probability of Likes, and what each rule adds to its log-odds."""

@@ -13,7 +13,7 @@ from story2vec.characters.relations.conduct import Conduct
 from story2vec.characters.relations.label_tables import LabelledStory
 from story2vec.characters.relations.lexicon import Lexicon, read_lexicon
 from story2vec.characters.relations.line_polarity import LinePolarity
-from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, learn, side_by_side
+from story2vec.characters.relations.markov_logic import Prior, learn
 from story2vec.characters.relations.random_indexing import RandomIndexing
 from story2vec.characters.relations.results import Moment, Relation, Relations, Thresholds, Timeline
 from story2vec.errors import FileError, Story2VecError
@@ -170,21 +170,19 @@ class RelationModel:
         Returns:
             This model, fitted.
         """
-        networks: list[GroundNetwork] = []
-        known = [np.zeros(0)]
+        networks, labels = [], []
         for story, observed in stories:
             if isinstance(observed, RandomIndexing):
                 raise Story2VecError("random-indexing has no weights to learn. Choose conduct or markov-logic.")
             networks.append(observed.ground(np.ones(len(story.script.scenes))))
-            known.append(np.zeros(networks[-1].atoms))
+            labels.append(np.zeros(len(observed.pairs)))
             for pair, likes in story.likes.items():
                 if (row := observed.pairs.row(*pair)) >= 0:
-                    known[-1][row] = 1 if likes else -1
-        labels = np.concatenate(known)
-        if not (1 in labels and -1 in labels):
+                    labels[-1][row] = 1 if likes else -1
+        if not all(any(sign in own for own in labels) for sign in (1, -1)):
             raise Story2VecError("learning needs a pair who like and a pair who dislike, each speaking in one scene.")
         rules = self._rules()
-        learned = zip(rules, learn(side_by_side(networks), labels, rules.values()).round(3).tolist(), strict=True)
+        learned = zip(rules, learn(networks, labels, rules.values()).round(3).tolist(), strict=True)
         self.weights_ = {rule: weight for rule, weight in learned if weight or rules[rule].mean}
         return self
 
