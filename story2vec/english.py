@@ -77,6 +77,9 @@ def regional_spellings(word: str) -> set[str]:
 
     Args:
         word: In lower case.
+
+    Returns:
+        The spellings, without the word itself.
     """
     if not ANY_BRITISH.search(word):
         return set()

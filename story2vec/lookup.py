@@ -5,6 +5,7 @@ import numpy as np
 from story2vec.arrays import IntArray
 
 MIXER = np.uint64(0x9E3779B97F4A7C15)
+"""The multiplier of Fibonacci hashing, which is 2⁶⁴ over the golden ratio."""
 FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(9)], np.uint64)
 """Masks that keep the first 0 to 8 bytes of a key."""
 SHARED = -2
@@ -15,7 +16,7 @@ class Lookup:
     """The positions of keys in a list, by a hash table with a sorted list behind it for the few that collide."""
 
     def __init__(self, keys: IntArray) -> None:
-        self.keys = np.append(keys, np.uint64(0))
+        self.keys = np.append(keys, np.uint64(0))  # Position -1 then holds a key, even if none was given.
         self.order = np.argsort(self.keys)
         self.sorted_keys = self.keys[self.order]
         self.bits = len(keys).bit_length() + 5

@@ -1,4 +1,4 @@
-"""From the network's raw outputs to probabilities."""
+"""From the network's raw outputs to probabilities, vectors and match scores."""
 
 from typing import NamedTuple
 
@@ -11,27 +11,32 @@ MATCH_QUANTILES, MATCH_SCORES = (0.05, 0.5, 0.9), (0.0, 0.2, 0.5)
 MIN_MATCH_SCORE = 0.2
 """A weaker match is not shown."""
 SHORT_SPEECHES, FULL_SPEECHES = 80, 500
+"""The main characters of a short story, and of a full-length one, have this many speeches in all."""
 PLAY_SHARPNESS = 0.85
 """Parts are harder to tell in a script without action than in the screenplays on which they are calibrated."""
 DICTION_WEIGHT, PART_WEIGHT, GENDER_WEIGHT = 0.5, 0.45, 0.5
-"""The lengths of a vector's other pieces, beside an identity of length 1."""
+"""These scale the blocks of a character's vector against its identity block, which has length 1."""
 DICTION_DIMENSIONS = 32
+"""The diction block has this many of the leading coordinates of what a character says."""
 
 
 class Calibration(NamedTuple):
-    """An encoder has one for scripts whose words it reads, and one for those that it knows by the network alone."""
+    """An encoder has one for scripts whose words it reads, and one for those that it knows by the network alone.
+
+    Attributes:
+        sharpness: Multiplies the parts' logits. It is the inverse of a temperature.
+        offsets: What is then added to each logit.
+        match_cosines: The `MATCH_QUANTILES` of the cosine between a character and their nearest in an unrelated story.
+        short_match_cosines: The same between short stories, which show less of what sets a character apart.
+    """
 
     sharpness: float = 1.0
-    """Multiplies the parts' logits."""
     offsets: tuple[float, ...] = (0.0,)
-    """Added to them."""
     match_cosines: tuple[float, ...] = (0.35, 0.65, 0.8)
-    """The `MATCH_QUANTILES` of the cosine between a character and their nearest in an unrelated story."""
     short_match_cosines: tuple[float, ...] = (0.6, 0.85, 0.95)
-    """The same between short stories, which show less of what sets a character apart."""
 
     def probabilities(self, logits: FloatArray, staginess: float = 0) -> FloatArray:
-        """(characters, parts + 1), with the chance of having no part last. `staginess` is 1 for a play."""
+        """The softmax of the calibrated logits, with the chance of having no part last. `staginess` is 1 for a play."""
         scaled = (self.sharpness * logits + np.array(self.offsets)) * PLAY_SHARPNESS**staginess
         odds = np.exp(scaled - scaled.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
@@ -50,9 +55,9 @@ class Calibration(NamedTuple):
         """The cosines that earn `MATCH_SCORES`, for a story whose main characters have so many speeches."""
         fullness = np.interp(np.log(speeches), np.log([SHORT_SPEECHES, FULL_SPEECHES]), [0, 1])
         cosines = fullness * np.array(self.match_cosines) + (1 - fullness) * np.array(self.short_match_cosines)
-        return 1 - (1 - cosines) * np.clip(speeches / SHORT_SPEECHES, 0.1, 1)  # the trend goes on in shorter ones
+        return 1 - (1 - cosines) * np.clip(speeches / SHORT_SPEECHES, 0.1, 1)  # Shorter stories look more alike still.
 
 
 def match_scores(cosines: FloatArray, scale: FloatArray, other_scale: FloatArray) -> FloatArray:
-    """From 0 to 1, which is a character's own vector. It takes two short stories to look alike for being short."""
+    """Scores from 0 to 1, which takes the same vector. The stricter scale applies only if both stories are short."""
     return np.interp(cosines, [*np.minimum(scale, other_scale), 1 - 1e-6], [*MATCH_SCORES, 1])

@@ -27,6 +27,8 @@ from story2vec.readers import Aliases, Location
 
 
 class Dataset(NamedTuple):
+    """An example for each story, the parts that their labels give, and the word vectors behind their inputs."""
+
     examples: list[Example]
     parts: list[str]
     words: WordVectors
@@ -35,48 +37,49 @@ class Dataset(NamedTuple):
 def read_dataset(scripts: Sources, labels: Sequence[Location], settings: EncoderSettings, aliases: Aliases) -> Dataset:
     """Read the scripts, and with `word_vectors=corpus` read them once before for their vocabulary."""
     table = PartLabels(labels) if labels else None
-    reading = {"aliases": aliases, "workers": settings.workers, "cache": False}
-    words = CharacterEncoder.shipped().words if settings.word_vectors == "shipped" else None
-    if words is None:
-        stage = Stage.of(used_words)
-        used = [story.features[stage]["keys"] for story in read_corpus(scripts, [stage], **reading).stories]
-    keys = words.keys if words else _vocabulary(used, settings.vocabulary)
-    stage = Stage.of(training_graphs, keys=keys.tobytes())
-    stories = read_corpus(scripts, [stage], **reading).stories
-    graphs = [story.features.pop(stage) for story in stories]
-    if unread := [story.id for story, own in zip(stories, graphs, strict=True) if not len(own["whole/words"])]:
-        advice = "For another language than English, set word_vectors=corpus." if words else ""
-        log.warning("The vocabulary has too few of the words of %s, so only networks count. %s", some(unread), advice)
-    words = words or _word_vectors(graphs, keys, settings)
 
-    known, parts = {}, []
+    def read(stage: Stage) -> tuple[list[Entry], list[Arrays]]:
+        stories = read_corpus(scripts, [stage], aliases=aliases, workers=settings.workers, cache=False).stories
+        return [Entry(story.id, story.title) for story in stories], [story.features[stage] for story in stories]
+
+    shipped = CharacterEncoder.shipped().words if settings.word_vectors == "shipped" else None
+    keys = shipped.keys if shipped else _vocabulary(read(Stage.of(used_words))[1], settings.vocabulary)
+    stories, graphs = read(Stage.of(training_graphs, keys=keys.tobytes()))
+    if unread := [story.id for story, arrays in zip(stories, graphs, strict=True) if not len(arrays["whole/words"])]:
+        advice = "For another language than English, set word_vectors=corpus." if shipped else ""
+        log.warning("The vocabulary has too few of the words of %s, so only networks count. %s", some(unread), advice)
+    words = shipped or _word_vectors(graphs, keys, settings)
+
+    labelled, parts = {}, []
     if table:
-        known = table.match([Entry(s.id, s.title) for s in stories], [dict(own["cues"].tolist()) for own in graphs])
-        given = {part for own in known.values() for held in own.parts.values() for part in held}
+        labelled = table.match(stories, [dict(arrays["cues"].tolist()) for arrays in graphs])
+        given = {part for story in labelled.values() for held in story.parts.values() for part in held}
         parts = [part for part in dict.fromkeys(label.part for label in table.rows) if part in given]
     people: defaultdict[tuple[str, str], int] = defaultdict(count().__next__)
     examples = []
     for story, arrays in zip(stories, graphs, strict=True):
-        data, own = {}, known.get(story.id)
+        data, known = {}, labelled.get(story.id)
         for name in VERSIONS:
             if version := unpack_version(arrays, name):
-                held = [own.parts.get(who, ()) for who in version.names] if own else None
+                held = [known.parts.get(who, ()) for who in version.names] if known else None
                 numbers = [people[story.id, who] for who in version.names]
                 inputs = words.inputs(version.graph) | {"gender_odds": version.gender_odds}
                 data[name] = graph_data(inputs, numbers, held, parts)
-        examples.append(Example(story.id, arrays["whole/names"].tolist(), data, own.repeats if own else 1))
-        arrays.clear()
+        examples.append(Example(story.id, arrays["whole/names"].tolist(), data, known.repeats if known else 1))
+        arrays.clear()  # The bags of a whole corpus are large, and are no longer needed.
     return Dataset(examples, parts, words)
 
 
-def _vocabulary(used: list[IntArray], size: int) -> IntArray:
+def _vocabulary(used: list[Arrays], size: int) -> IntArray:
     """The words that most scripts use. A word of one script alone is never kept, so an encoder gives none away."""
-    keys, users = np.unique(np.concatenate(used), return_counts=True)
+    keys, users = np.unique(np.concatenate([story["keys"] for story in used]), return_counts=True)
     order = np.argsort(-users, kind="stable")[:size]
+    # "I" is always a capital, so `used_words` leaves it out.
     return np.union1d(keys[order[users[order] > 1]], keys_of(["I"]))
 
 
 def _word_vectors(graphs: list[Arrays], keys: IntArray, settings: EncoderSettings) -> WordVectors:
+    """Latent semantic analysis of the characters' bags in whole scripts, leaving out the smallest bags."""
     wholes = [version for arrays in graphs if (version := unpack_version(arrays, "whole"))]
     blocks = []
     for names, graph, _ in wholes:

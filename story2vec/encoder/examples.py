@@ -18,10 +18,13 @@ from story2vec.script import Direction, Scene, Script
 VERSIONS = ("whole", "first half", "second half", "staged", "abridged")
 STAGED_SCENES = 20
 ABRIDGED_CAST, ABRIDGED_SCENES, ABRIDGED_SPEECHES = 7, 8, 110
-SNATCH = 3
+ABRIDGED_RUN = 3
+"""An abridged copy keeps runs of this many speeches."""
 
 
 class Version(NamedTuple):
+    """The main characters of one of the `VERSIONS`, with their graph and their log-odds of being male."""
+
     names: list[str]
     graph: CastGraph
     gender_odds: FloatArray
@@ -31,22 +34,22 @@ def versions(script: Script) -> Iterator[Script]:
     """One script for each of `VERSIONS`.
 
     A staged copy has long scenes and no action, as plays and transcripts do. An abridged one is like a short film: a
-    small cast, and snatches of talk from all through the story.
+    small cast, and short runs of talk from all through the story.
     """
-    flat = _Flat(script)
+    flat = _FlatScript(script)
     turn, scene = np.arange(len(flat.speeches)), flat.scene
     middle, small_cast = len(turn) // 2, set(list(script.cast())[:ABRIDGED_CAST])
-    stretch = np.searchsorted(scene, scene) / len(turn)
-    in_snatch = turn // SNATCH % max(len(turn) // ABRIDGED_SPEECHES, 1) == 0
+    scene_start = np.searchsorted(scene, scene) / len(turn)  # This is a share of the story.
+    in_run = turn // ABRIDGED_RUN % max(len(turn) // ABRIDGED_SPEECHES, 1) == 0
     in_small_cast = np.array([speech.speaker in small_cast for speech in flat.speeches])
     yield script
     yield flat.cut(turn < middle, scene)
     yield flat.cut(turn >= middle, scene)
-    yield flat.cut(turn >= 0, (stretch * STAGED_SCENES).astype(int), with_action=False)
-    yield flat.cut(in_snatch & in_small_cast, (stretch * ABRIDGED_SCENES).astype(int))
+    yield flat.cut(turn >= 0, (scene_start * STAGED_SCENES).astype(int), with_action=False)
+    yield flat.cut(in_run & in_small_cast, (scene_start * ABRIDGED_SCENES).astype(int))
 
 
-class _Flat:
+class _FlatScript:
     """A script's speeches in one list, each with the action that follows it."""
 
     def __init__(self, script: Script) -> None:
@@ -84,15 +87,16 @@ def training_graphs(script: Script, keys: bytes) -> Arrays:
     for name, version in zip(VERSIONS, versions(script), strict=True):
         if len(version.cast()) > 1:
             reading = Reading(version)
-            *features, bags = cast_graph(reading, vocabulary)
-            own = dict(zip(CastGraph._fields, features, strict=False)) | {"names": np.array(reading.names)}
-            own |= {
+            features = cast_graph(reading, vocabulary)._asdict()
+            bags = features.pop("bags")
+            features |= {
+                "names": np.array(reading.names),
                 "counts": bags.data.astype(np.float16),
                 "words": bags.indices.astype(np.uint16),
                 "rows": bags.indptr,
                 "gender": gender_log_odds(reading).nameless,
             }
-            arrays |= {f"{name}/{key}": values for key, values in own.items()}
+            arrays |= {f"{name}/{key}": values for key, values in features.items()}
     return arrays
 
 

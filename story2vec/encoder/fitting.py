@@ -22,17 +22,18 @@ from story2vec.progress import track
 SIDES = {"protagonist": 1, "love-interest": 1, "sidekick": 1, "mentor": 1, "antagonist": -1}
 """Two characters on one side count as liking each other, and two on opposite sides as disliking."""
 TEMPERATURE = 0.1
+"""The temperature of the contrastive loss, by which a character is recognised across the halves of a story."""
+VERSION_SHARES = {"whole": 0.6, "staged": 0.22, "abridged": 0.18}
 HALF_WEIGHT = 0.3
 """A half shows less of a part than the whole story does, so its labels count for less."""
 
 
 @dataclass(frozen=True)
 class Example:
-    """One story's graphs by version, as `graph_data` makes them."""
+    """One story's graphs by version, as `graph_data` makes them. `names` are the whole story's main characters."""
 
     id: str
     names: list[str]
-    """The characters of the whole story's graph."""
     graphs: Mapping[str, Data]
     repeats: int
 
@@ -65,7 +66,7 @@ def graph_data(
     return Data(**{name: torch.from_numpy(array) for name, array in (inputs | targets).items()}, num_nodes=len(people))
 
 
-def batched(graphs: Sequence[Data], wordless: Iterable[bool], settings: EncoderSettings) -> Batch:
+def _batched(graphs: Sequence[Data], wordless: Iterable[bool], settings: EncoderSettings) -> Batch:
     """The graphs as one, with the words of some hidden, and without what the settings leave out."""
     batch = Batch.from_data_list(list(graphs))
     shown = 1 - torch.tensor(list(wordless), dtype=torch.float)[batch.batch, None]
@@ -76,14 +77,14 @@ def batched(graphs: Sequence[Data], wordless: Iterable[bool], settings: EncoderS
     return batch
 
 
-def run(network: torch.nn.Module, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
+def _run(network: torch.nn.Module, batch: Batch) -> tuple[Tensor, Tensor, Tensor]:
     return network(*(batch[name] for name in INPUTS))
 
 
 def fit_network(
     examples: Sequence[Example], parts: int, settings: EncoderSettings
 ) -> tuple[CharacterNet, list[Losses]]:
-    """A network on the CPU, as the running mean of its weights over the last steps, and each epoch's mean losses."""
+    """Train a network. Return it on the CPU with a moving average of its weights, and each epoch's mean losses."""
     random = np.random.default_rng(settings.seed)
     examples = [example for example in examples for _ in range(example.repeats)]
     first = examples[0].graphs["whole"]
@@ -131,32 +132,36 @@ def _losses(
     network: CharacterNet, examples: Sequence[Example], settings: EncoderSettings, random: np.random.Generator
 ) -> Tensor:
     """One step's `Losses`, on a version of each story and on the halves of some."""
-    versions = random.choice(["whole", "staged", "abridged"], len(examples), p=[0.6, 0.22, 0.18])
+    versions = random.choice(list(VERSION_SHARES), len(examples), p=list(VERSION_SHARES.values()))
     graphs = [e.graphs.get(version, e.graphs["whole"]) for e, version in zip(examples, versions, strict=True)]
     halved = [e for e in examples if {"first half", "second half"} <= e.graphs.keys()][: settings.batch_size // 2]
     graphs += [example.graphs[half] for half in ("first half", "second half") for example in halved]
-    batch = batched(graphs, random.random(len(graphs)) < settings.wordless_share, settings).to(settings.device)
-    logits, identity, liking = run(network, batch)
+    batch = _batched(graphs, random.random(len(graphs)) < settings.wordless_share, settings).to(settings.device)
+    logits, identity, liking = _run(network, batch)
 
     is_half = batch.batch >= len(examples)
     weight = torch.where(is_half, HALF_WEIGHT, 1.0)
-    target = batch.target * weight[:, None]
-    which_part = -(target * logits.log_softmax(1)).sum() / target.sum().clamp(min=1)
-    # Each part is also a contest among a story's characters, which is how its best candidate is read.
-    odds = logits.log_softmax(1)[:, :-1]
-    won = scatter(softmax(odds, batch.batch) * (target[:, :-1] > 0), batch.batch)
-    contested = scatter(target[:, :-1], batch.batch, reduce="max")
-    who = -(contested * (won + 1e-9).log()).sum() / contested.sum().clamp(min=1)
+    parts_loss = _parts_loss(logits, batch.target * weight[:, None], batch.batch)
 
     known = batch.likes.abs() * weight[batch.edge_index[0]]
-    likes = (known * F.softplus(-batch.likes * liking)).sum() / known.sum().clamp(min=1)
+    liking_loss = (known * F.softplus(-batch.likes * liking)).sum() / known.sum().clamp(min=1)
 
     is_second = batch.batch >= len(examples) + len(halved)
     first, second = is_half & ~is_second, is_second
     scores = identity[first] @ identity[second].T / TEMPERATURE
     same = batch.person[first, None] == batch.person[second]
-    recognised = -(scores.log_softmax(0) + scores.log_softmax(1))[same].sum() / (2 * same.sum()).clamp(min=1)
-    return torch.stack([which_part + who / 2, likes, recognised])
+    identity_loss = -(scores.log_softmax(0) + scores.log_softmax(1))[same].sum() / (2 * same.sum()).clamp(min=1)
+    return torch.stack([parts_loss, liking_loss, identity_loss])
+
+
+def _parts_loss(logits: Tensor, target: Tensor, story: Tensor) -> Tensor:
+    """The cross-entropy of each character's part, plus half that of each part's holder among a story's characters."""
+    log_chances = logits.log_softmax(1)
+    which_part = -(target * log_chances).sum() / target.sum().clamp(min=1)
+    holders_chance = scatter(softmax(log_chances[:, :-1], story) * (target[:, :-1] > 0), story)
+    is_held = scatter(target[:, :-1], story, reduce="max")
+    which_character = -(is_held * (holders_chance + 1e-9).log()).sum() / is_held.sum().clamp(min=1)
+    return which_part + which_character / 2
 
 
 @torch.no_grad()
@@ -164,7 +169,7 @@ def outputs(
     network: CharacterNet, graphs: Sequence[Data], settings: EncoderSettings, wordless: bool = False
 ) -> list[tuple[FloatArray, FloatArray, FloatArray]]:
     """The network's three outputs for each graph."""
-    logits, identity, liking = run(network, batched(graphs, [wordless] * len(graphs), settings))
+    logits, identity, liking = _run(network, _batched(graphs, [wordless] * len(graphs), settings))
     nodes, edges = [graph.num_nodes for graph in graphs], [graph.num_edges for graph in graphs]
     split = zip(logits.split(nodes), identity.split(nodes), liking.split(edges), strict=True)
     return [(a.numpy(), b.numpy(), c.numpy()) for a, b, c in split]

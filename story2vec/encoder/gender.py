@@ -10,7 +10,6 @@ import numpy as np
 from story2vec.arrays import FloatArray, IntArray
 from story2vec.encoder.reading import Reading
 from story2vec.encoder.referents import PLACES, referents
-from story2vec.encoder.staginess import staginess
 from story2vec.encoder.tokens import SPACE, WordFlags, keys_of
 
 # These model-written lists give the words for women and then those for men.
@@ -34,13 +33,13 @@ SIGNS = {
 }
 KINDS = (*SIGNS, "owned")
 SIGN_WORDS = [
-    (word, kind, sex)
+    (word, kind, is_male)
     for kind, lists in enumerate(SIGNS.values())
-    for sex, words in enumerate(lists)
+    for is_male, words in enumerate(lists)
     for word in words.split()
 ]
 SIGN_KEYS = keys_of(word for word, _, _ in SIGN_WORDS)
-SIGN_KIND, SIGN_SEX = np.array([(kind, sex) for _, kind, sex in SIGN_WORDS]).T
+SIGN_KIND, SIGN_IS_MALE = np.array([(kind, is_male) for _, kind, is_male in SIGN_WORDS]).T
 AFTER_OBJECT, BEFORE_CALL, OWNER, POSSESSIVE, MA = 1, 2, 4, 8, 16
 CONTEXT = WordFlags(
     {
@@ -55,25 +54,30 @@ CONTEXT = WordFlags(
     }
 )
 IN_NAMES = np.repeat([place in ("in the cue", "in the name") for place in PLACES], len(KINDS))
-"""Which kinds of evidence would change if the cast were renamed."""
-UNSEEN_COMPANY = 2
+"""Marks the columns of the evidence that would change if the cast were renamed."""
+UNSEEN_PRESENCE = 2
 """A word may also mean someone outside the scene, who counts as this many speeches."""
 SURPRISE = 0.3
-"""The power of the odds against a sign by which it counts."""
+"""A sign counts as the odds against it, raised to this power."""
 MIN_LOG_ODDS = (0.01, 0.6)
-"""The least evidence for an answer, in a screenplay and in a play. Pronouns in talk often mean someone else."""
+"""An answer needs this much in a screenplay and in a play, where pronouns in talk often mean someone else."""
 
 
 class GenderOdds(NamedTuple):
-    """Each main character's log-odds of being male."""
+    """What a script shows of its main characters' genders.
+
+    Attributes:
+        overall: Each one's log-odds of being male.
+        nameless: The same without the titles and nouns in their names, so that renaming the cast changes nothing.
+        min_log_odds: Weaker odds than these give no answer.
+    """
 
     overall: FloatArray
     nameless: FloatArray
-    """Without the titles and nouns in their names, so that renaming the cast leaves it as it is."""
     min_log_odds: float
 
     def genders(self) -> list[str | None]:
-        """For each "female" or "male", or None where the text shows too little."""
+        """Each character's "female" or "male", or None where the text shows too little."""
         return [None if abs(odds) < self.min_log_odds else "male" if odds > 0 else "female" for odds in self.overall]
 
 
@@ -82,13 +86,13 @@ def gender_log_odds(reading: Reading) -> GenderOdds:
     weights = _weights() * (reading.in_english | (np.arange(len(IN_NAMES)) == KINDS.index("title")))
     evidence = Signs(reading).refined_evidence(weights)
     # Signs that are all in the cues are as good without action as with it.
-    least = float(np.interp(staginess(reading) * reading.in_english, (0, 1), MIN_LOG_ODDS))
-    return GenderOdds(evidence @ weights, evidence @ (weights * ~IN_NAMES), least)
+    min_log_odds = float(np.interp(reading.staginess * reading.in_english, (0, 1), MIN_LOG_ODDS))
+    return GenderOdds(evidence @ weights, evidence @ (weights * ~IN_NAMES), min_log_odds)
 
 
 @cache
 def _weights() -> FloatArray:
-    """benchmarks/gender.py fits them."""
+    """The weight of each column of the evidence, as benchmarks/gender.py fitted it."""
     weights = json.loads((files(__package__) / "gender.json").read_text(encoding="utf-8"))
     return np.array([weights[place][kind] for place in PLACES for kind in KINDS])
 
@@ -126,24 +130,25 @@ class Signs:
         self.character = np.concatenate([character, cue])
         self.scene = np.concatenate([reading.scene[tokens.piece[at]][row], np.full(len(cue), scenes)])
         self.feature = np.concatenate([place * len(KINDS) + kind[row], SIGN_KIND[cue_sign]])
-        self.is_male = SIGN_SEX[np.concatenate([sign[row], cue_sign])]
-        outside_names = SIGN_SEX[sign[~reading.is_name[at]]]
+        self.is_male = SIGN_IS_MALE[np.concatenate([sign[row], cue_sign])]
+        outside_names = SIGN_IS_MALE[sign[~reading.is_name[at]]]
         self.male_share = (outside_names.sum() + 5) / (len(outside_names) + 10)
         where = np.concatenate([reading.scene[: reading.speeches], reading.scene[tokens.piece[reading.mentions.first]]])
         cells = where * (self.size + 1) + np.concatenate([reading.speaker, reading.mentions.character])
         self.presence = np.bincount(cells, minlength=(scenes + 1) * (self.size + 1)).reshape(scenes + 1, -1)
 
     def evidence(self, maleness: FloatArray | None = None) -> FloatArray:
-        """(characters, places × kinds): the log-ratio of the signs of a man to those of a woman.
+        """The log-ratio of the signs of a man to those of a woman, as (characters, places × kinds).
 
-        `maleness` is the chance, so far, that each main character is a man.
+        `maleness` is the chance, so far, that each main character is a man. A sign is then judged against the others
+        in its scene, and not against the whole script.
         """
         expected = self.male_share
         if maleness is not None:
             chances = np.append(maleness, self.male_share)
             men, everyone = self.presence * chances, self.presence
             other_men, others = (counts.sum(1, keepdims=True) - counts for counts in (men, everyone))
-            shares = (other_men + UNSEEN_COMPANY * self.male_share) / (others + UNSEEN_COMPANY)
+            shares = (other_men + UNSEEN_PRESENCE * self.male_share) / (others + UNSEEN_PRESENCE)
             expected = shares[self.scene, self.character]
         expected = np.minimum(np.maximum(expected, 0.1), 0.9)
         surprise_at_woman = (expected / (1 - expected)) ** SURPRISE

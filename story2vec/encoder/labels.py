@@ -27,11 +27,15 @@ class Label(NamedTuple):
 
 @dataclass
 class StoryLabels:
-    """Any main character who is not in `parts` has none."""
+    """What the tables say of one story.
+
+    Attributes:
+        parts: The parts of each character. Any other main character has none.
+        repeats: How often an epoch shows the story, so that a rare kind of script can count for more.
+    """
 
     parts: dict[str, set[str]] = field(default_factory=dict)
     repeats: int = 1
-    """How often an epoch shows the story, so that a rare kind of script can count for more."""
 
 
 class PartLabels:
@@ -75,6 +79,7 @@ def _label(table: Table, row: Row) -> Label:
 
 
 def _character(cast: Mapping[str, str], typed: str) -> str | None:
+    """Whom a typed name means, trying the characters' own names before the cues that were merged into them."""
     if typed in cast:
         return cast[typed]
     for names in (dict.fromkeys(cast.values()), cast) if typed else ():

@@ -11,6 +11,7 @@ INPUTS = ("place", "mentions", "words", "story", "edge_index", "ties", "edge_wor
 OUTPUTS = ("parts", "identity", "liking")
 HEADS = 4
 RIVALRY, RIVALRY_STEPS = 2.0, 4
+"""The initial penalty on sharing a part, and the number of mean-field steps."""
 
 
 class RelationConv(MessagePassing):
@@ -35,11 +36,11 @@ class RelationConv(MessagePassing):
         )
 
     def forward(self, x: Tensor, edge_index: Tensor, edge: Tensor) -> tuple[Tensor, Tensor]:
-        normal = self.norm(x)
-        source, target = self.ends(normal).chunk(2, dim=1)
+        normalised = self.norm(x)
+        source, target = self.ends(normalised).chunk(2, dim=1)
         relation = (source.index_select(0, edge_index[0]) + target.index_select(0, edge_index[1]) + edge).relu()
         heard = self.propagate(edge_index, x=x, relation=relation)
-        return x + self.mix(torch.cat([normal, heard], dim=1)), edge + self.edge(relation)
+        return x + self.mix(torch.cat([normalised, heard], dim=1)), edge + self.edge(relation)
 
     def message(self, x_i: Tensor, relation: Tensor, index: Tensor, size_i: int) -> Tensor:
         weights = softmax(self.attention(relation), index, num_nodes=size_i)
@@ -63,7 +64,7 @@ class RivalryConv(MessagePassing):
         settled = logits
         for _ in range(RIVALRY_STEPS):
             step = logits + self.propagate(edge_index, x=settled.softmax(1)[:, :-1]) @ self.weight
-            settled = (settled + step) / 2  # full steps would swing back and forth
+            settled = (settled + step) / 2  # Full steps would oscillate.
         return settled
 
 
@@ -73,9 +74,9 @@ class CharacterNet(nn.Module):
     Args:
         sizes: The number of features in each of `INPUTS`.
         parts: How many parts there are. One more output stands for having none.
-        width: Of a character's hidden state. An edge's is half as wide.
+        width: The length of a character's hidden state. An edge's is half as long.
         layers: Rounds of message passing. With none, each character is judged alone.
-        dimensions: Of the identity vector.
+        dimensions: The length of the identity vector.
         dropout: The share of hidden values that training drops.
         word_dropout: The same for the words' coordinates, which are many and would be learned by heart.
     """

@@ -112,7 +112,7 @@ def _encoder_graph(script: Script, network: CharacterNetwork, encoder: Character
 
 
 def _roles(roles: SocialRoles | None, names: list[str], step: int = -1) -> Arrays:
-    """Someone who has talked with nobody has the label -1 and the roles 0."""
+    """The characters' labels and roles at a step. Someone who has talked with nobody has label -1 and roles 0."""
     label, role = np.full(len(names), -1), np.zeros((len(names), ROLE_DEPTH + 1), np.int64)
     columns = {name: column for column, name in enumerate(roles.characters)} if roles else {}
     for row, name in enumerate(names):

@@ -7,11 +7,13 @@ from story2vec.encoder.names import NOBODY, find_names
 from story2vec.encoder.tokens import SPACE, Tokens, Words, keys_of
 from story2vec.english import COMMON_WORDS, is_english
 from story2vec.readers.cast.names import plain_name
-from story2vec.script import Script
+from story2vec.script import Direction, Script
 
 MAIN_CHARACTERS = 12
 MAX_MAIN_CHARACTERS = 60
 """A set of characters must fit in the bits of one integer."""
+ACTION_SHARES = (0.1, 0.3)
+"""A script is like a play if this little of its text is action, and like a screenplay from this much."""
 ENGLISH_KEYS = keys_of(word for word in sorted(COMMON_WORDS) if word.isalpha())
 
 
@@ -39,6 +41,7 @@ class Reading:
         name_words: The tokens of the main characters' names, as an array of characters and one of words.
         mentions: The names in the text. It, `sentences`, `is_name`, `sentence` and `plain_words` are as in `Names`.
         in_english: Whether enough of the words are English.
+        staginess: From 0 for a screenplay to 1 for a play or transcript, which shows less of its characters.
     """
 
     def __init__(self, script: Script, size: int = MAIN_CHARACTERS) -> None:
@@ -50,26 +53,32 @@ class Reading:
         speeches = list(script.speeches())
         directions = [direction for scene in script.scenes for direction in scene.directions]
         self.speeches = len(speeches)
+        self._place_pieces(script, directions)
 
+        speaker = _integers([numbers[speech.speaker] for speech in speeches])
+        self.speaker = np.minimum(speaker, self.size)
+        neighbours = _neighbours(speaker, self.scene[: self.speeches])
+        self.previous, self.next = (np.minimum(who, self.size) for who in neighbours)
+        self.listener = np.where(self.previous == NOBODY, self.next, self.previous)
+
+        cues = [*numbers.items()]
+        cues += [(plain_name(cue), numbers[name]) for cue, name in script.merged_names if name in numbers]
+        self._read_words([speech.text for speech in speeches] + [direction.text for direction in directions], cues)
+
+    def _place_pieces(self, script: Script, directions: list[Direction]) -> None:
         scenes, lengths = np.arange(len(script.scenes)), _integers([len(scene.speeches) for scene in script.scenes])
-        speech_scene = scenes.repeat(lengths)
         direction_scene = scenes.repeat(_integers([len(scene.directions) for scene in script.scenes]))
         scene_start = (lengths.cumsum() - lengths)[direction_scene]
-        self.scene = np.concatenate([speech_scene, direction_scene])
+        self.scene = np.concatenate([scenes.repeat(lengths), direction_scene])
         within_scene = _integers([direction.position for direction in directions])
         # Kernels check no bounds, so a direction that a hand-made script puts outside the story is moved inside.
         self.position = np.concatenate([np.arange(self.speeches), (scene_start + within_scene).clip(0, self.speeches)])
         self.time = self.position / (self.speeches + 1)
 
-        speaker = _integers([numbers[speech.speaker] for speech in speeches])
-        self.speaker = np.minimum(speaker, self.size)
-        self.previous, self.next = (np.minimum(who, self.size) for who in _neighbours(speaker, speech_scene))
-        self.listener = np.where(self.previous == NOBODY, self.next, self.previous)
-
-        texts = [speech.text for speech in speeches] + [direction.text for direction in directions]
-        merged = [(cue, name) for cue, name in script.merged_names if name in numbers]
-        tokens = Tokens.of([*texts, *cast, *(plain_name(cue) for cue, _ in merged)])
-        characters = np.minimum(_integers([*range(len(cast)), *(numbers[name] for _, name in merged)]), self.size)
+    def _read_words(self, texts: list[str], cues: list[tuple[str, int]]) -> None:
+        """`cues` has each way of writing a character, with their number. The cast's own names come first."""
+        tokens = Tokens.of(texts + [cue for cue, _ in cues])
+        characters = np.minimum(_integers([number for _, number in cues]), self.size)
         self.words = Words(tokens.key)
         found = find_names(tokens, self.words, len(texts), characters)
         self.mentions, self.sentences, self.is_name, self.sentence, self.plain_words = found
@@ -78,7 +87,9 @@ class Reading:
         self.tokens, self.word = Tokens._make(column[:end] for column in tokens), self.words.numbers[:end]
         self.name_words = tokens.piece[end:names_end] - len(texts), self.words.numbers[end:names_end]
         is_common = self.words.places_in(ENGLISH_KEYS) >= 0
-        self.in_english = is_english(np.count_nonzero(is_common.take(self.word)), self.plain_words.sum())
+        total, action = self.plain_words.sum(), self.plain_words[self.speeches :].sum()
+        self.in_english = is_english(np.count_nonzero(is_common.take(self.word)), total)
+        self.staginess = float(np.interp(action / max(total, 1), ACTION_SHARES, (1, 0)))
 
     def is_call(self) -> BoolArray:
         """Whether marks stand on both sides of each mention, as they do when someone is called by name."""

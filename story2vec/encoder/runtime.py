@@ -17,8 +17,7 @@ from story2vec.encoder.cast import Cast
 from story2vec.encoder.children import without_child_romance
 from story2vec.encoder.gender import gender_log_odds
 from story2vec.encoder.graph import cast_graph, edges_of
-from story2vec.encoder.reading import MAIN_CHARACTERS, Reading
-from story2vec.encoder.staginess import staginess
+from story2vec.encoder.reading import Reading
 from story2vec.encoder.words import WordVectors, what_they_say
 from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from story2vec.files.text import read_bytes
@@ -95,10 +94,10 @@ class CharacterEncoder:
         content = read_bytes(path)
         try:
             encoder = encoder_of(content)
-            _ = encoder.words, encoder._session
+            _ = encoder.words, encoder._session  # Both are lazy, and damage to them should show now.
         except Story2VecError:
             raise
-        except Exception as error:  # damage shows as any of a dozen errors in json, zipfile and ONNX Runtime
+        except Exception as error:  # Damage shows as any of a dozen errors in json, zipfile and ONNX Runtime.
             raise FileError(path, "it is not a character encoder. Make one with `story2vec train-encoder`.") from error
         return encoder
 
@@ -113,6 +112,7 @@ class CharacterEncoder:
 
     @cached_property
     def words(self) -> WordVectors:
+        """Its vocabulary and word vectors."""
         return WordVectors(*(self._arrays[name] for name in ("keys", "idf", "codes", "scales")))
 
     @property
@@ -133,7 +133,7 @@ class CharacterEncoder:
         return self._calibrations[read_words]
 
     def encode(self, script: Script) -> Cast:
-        """The twelve characters with the most speeches. Only their genders depend on their names.
+        """Encode the twelve characters with the most speeches. Only their genders depend on their names.
 
         Args:
             script: Any script.
@@ -147,7 +147,7 @@ class CharacterEncoder:
         calibration = self.calibration(read_words)
         odds = gender_log_odds(reading)
         vectors = calibration.vectors(logits, identity, what_they_say(inputs["words"]), odds.nameless * read_words)
-        chances = without_child_romance(calibration.probabilities(logits, staginess(reading)), self.parts, reading)
+        chances = without_child_romance(calibration.probabilities(logits, reading.staginess), self.parts, reading)
         stated = dict(script.sexes)
         return Cast(
             reading.names,
@@ -156,27 +156,27 @@ class CharacterEncoder:
             [name in stated for name in reading.names],
             self.parts,
             chances[:, :-1].astype(np.float16),
-            _as_bytes(vectors),
+            _quantised(vectors),
             read_words,
             calibration,
         )
 
-    def liking(self, script: Script, size: int = MAIN_CHARACTERS) -> tuple[list[str], FloatArray]:
+    def liking(self, script: Script) -> tuple[list[str], FloatArray]:
         """Predict who is on whose side.
 
         Args:
             script: Any script.
-            size: How many of the busiest characters to judge.
 
         Returns:
-            Their names, and the (characters, characters) log-odds that two are on the same side.
+            The main characters' names, and the (characters, characters) log-odds that two are on the same side.
         """
-        reading = Reading(script, size)
+        reading = Reading(script)
         log_odds = np.zeros((reading.size, reading.size))
         log_odds[tuple(edges_of(reading.size))] = self._run(reading)[0][2]
         return reading.names, (log_odds + log_odds.T) / 2
 
     def _run(self, reading: Reading) -> tuple[list[FloatArray], Arrays]:
+        """The network's three outputs, and the inputs that gave them."""
         if not reading.size:
             raise UnsupportedStoryError("nobody speaks in it.")
         graph = cast_graph(reading, self.words.keys)
@@ -198,6 +198,7 @@ class CharacterEncoder:
 
     @cached_property
     def digest(self) -> str:
+        """A hash of its content, which names it in the cache."""
         return hashlib.sha256(self.content).hexdigest()[:16]
 
     def __eq__(self, other: object) -> bool:
@@ -216,10 +217,11 @@ class CharacterEncoder:
 
 @lru_cache(maxsize=4)
 def encoder_of(content: bytes) -> CharacterEncoder:
+    """The encoder in a file's bytes. Each process opens it once, however many models and jobs hold a copy."""
     return CharacterEncoder(content)
 
 
-def _as_bytes(vectors: FloatArray) -> IntArray:
+def _quantised(vectors: FloatArray) -> IntArray:
     return np.rint(127 * vectors / np.abs(vectors).max(axis=1, keepdims=True)).astype(np.int8)
 
 

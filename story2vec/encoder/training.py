@@ -54,7 +54,7 @@ def train_encoder(
 
 
 def fit_encoder(dataset: "Dataset", settings: EncoderSettings) -> CharacterEncoder:
-    """The encoder of a dataset that has been read."""
+    """Train an encoder on a dataset that has been read."""
     from story2vec.encoder.export import to_onnx
     from story2vec.encoder.fitting import Losses, fit_network
 
@@ -74,7 +74,7 @@ def fit_encoder(dataset: "Dataset", settings: EncoderSettings) -> CharacterEncod
 
 
 def _calibrations(dataset: "Dataset", settings: EncoderSettings) -> Sequence[Calibration]:
-    """For a script without its words, and for one with them."""
+    """Calibrate on stories held out, first for scripts without their words and then for those with them."""
     from story2vec.encoder.fitting import fit_network
     from story2vec.encoder.validation import calibrate, hit_rates
 

@@ -1,13 +1,12 @@
 """Calibrating and measuring a network on stories that it has not learned from."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import minimize
 from torch_geometric.data import Data
 
-from story2vec.arrays import BoolArray, FloatArray
+from story2vec.arrays import FloatArray
 from story2vec.config.encoder import EncoderSettings
 from story2vec.encoder.calibration import MATCH_QUANTILES, Calibration
 from story2vec.encoder.fitting import Example, outputs
@@ -15,20 +14,12 @@ from story2vec.encoder.network import CharacterNet
 from story2vec.encoder.words import what_they_say
 
 
-class Halves(NamedTuple):
-    """The vectors of one story's characters in each half, and which rows and columns are the same character."""
-
-    first: FloatArray
-    second: FloatArray
-    same: BoolArray
-
-
 def calibrate(
     network: CharacterNet, examples: Sequence[Example], settings: EncoderSettings, wordless: bool
 ) -> Calibration:
     """Fit a temperature and an offset for each part, then see how close unrelated characters come."""
     wholes = [example.graphs["whole"] for example in examples]
-    logits = np.concatenate([own for own, _, _ in outputs(network, wholes, settings, wordless)])
+    logits = np.concatenate([output[0] for output in outputs(network, wholes, settings, wordless)])
     targets = np.concatenate([graph.target for graph in wholes])
 
     def parts_loss(change: FloatArray) -> float:
@@ -64,22 +55,6 @@ def vectors_of(
     return vectors
 
 
-def halves_of(
-    network: CharacterNet,
-    examples: Sequence[Example],
-    settings: EncoderSettings,
-    calibration: Calibration,
-) -> list[Halves]:
-    """For each story that has two halves with a character in common."""
-    found = []
-    for example in examples:
-        graphs = [example.graphs[half] for half in ("first half", "second half") if half in example.graphs]
-        if len(graphs) == 2 and (same := (graphs[0].person[:, None] == graphs[1].person).numpy()).any():
-            first, second = vectors_of(network, graphs, settings, calibration)
-            found.append(Halves(first, second, same))
-    return found
-
-
 def hits(probabilities: FloatArray, targets: FloatArray) -> FloatArray:
     """For each part of one story: 1 if its best candidate has it, 0 if not, and NaN if nobody does."""
     held = targets[:, :-1] > 0
@@ -98,10 +73,12 @@ def hit_rates(
     results = zip(outputs(network, wholes, settings), wholes, strict=True)
     found = np.array([hits(calibration.probabilities(own[0]), graph.target.numpy()) for own, graph in results])
     trials = {part: column[~np.isnan(column)].tolist() for part, column in zip(parts, found.T, strict=True)}
-    trials["the same character in the other half"] = [
-        row[scores.argmax()]
-        for first, second, same in halves_of(network, examples, settings, calibration)
-        for row, scores in zip(same, first @ second.T, strict=True)
-        if row.any()
-    ]
-    return ", ".join(f"{name} {np.mean(own):.0%}" for name, own in trials.items() if own)
+    trials["the same character in the other half"] = recognised = []
+    for example in examples:
+        if len(halves := [graph for name, graph in example.graphs.items() if name.endswith("half")]) == 2:
+            first, second = vectors_of(network, halves, settings, calibration)
+            is_same = (halves[0].person[:, None] == halves[1].person).numpy()
+            recognised += [
+                row[best] for row, best in zip(is_same, (first @ second.T).argmax(1), strict=True) if row.any()
+            ]
+    return ", ".join(f"{name} {np.mean(outcomes):.0%}" for name, outcomes in trials.items() if outcomes)

@@ -17,9 +17,9 @@ WORD_INPUTS = ("mentions", "words", "story", "edge_words")
 HIDDEN_INPUTS = {"both": (), "network": WORD_INPUTS, "words": ("place", "ties", "edge_words")}
 """What each value of the setting `reads` keeps from the network."""
 SUMMARY_DIMENSIONS = 24
-"""An edge, and the story as a whole, are described by this many of the leading axes."""
+"""An edge, and the story as a whole, are described by this many of the leading coordinates."""
 FEW_WORDS = 15
-"""A bag of this many distinct words counts half."""
+"""A small bag is shrunk towards the mean, by half if it has this many distinct words."""
 WORD_GAIN = 20.0
 """Brings a bag's coordinates to about the spread of the other features."""
 
@@ -91,7 +91,7 @@ def _project(
 
 
 def _centred(points: FloatArray, counts: IntArray, kinds: int) -> tuple[FloatArray, FloatArray]:
-    """Each owner's bags side by side, less the mean bag of each kind, and those means."""
+    """Centre the bags of each kind. Return a row of them for each character or edge, and the mean of each kind."""
     weights = (counts / (counts + FEW_WORDS)).astype(np.float32).reshape(-1, kinds, 1)
     points = points.reshape(-1, kinds, points.shape[1])
     mean = (points * weights).sum(0) / (weights.sum(0) + 1e-6)

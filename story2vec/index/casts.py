@@ -28,11 +28,12 @@ def chosen_encoder(config: Mapping[str, Any]) -> "CharacterEncoder | None":
 
 
 def pack_encoder(encoder: "CharacterEncoder") -> Arrays:
-    """A model holds its own copy, so that its answers outlast the release. Its stored casts need only the summary."""
+    """The arrays of a model's own copy of its encoder, which it keeps so that its vectors outlast the release."""
     return {"encoder/content": np.frombuffer(encoder.content, np.uint8), "encoder/summary": pack_json(summary(encoder))}
 
 
 def unpack_encoder(arrays: ArrayMapping) -> "CharacterEncoder | None":
+    """The encoder that a model's arrays hold, if any."""
     if "encoder/content" not in arrays:
         return None
     from story2vec.encoder.runtime import encoder_of
@@ -41,13 +42,14 @@ def unpack_encoder(arrays: ArrayMapping) -> "CharacterEncoder | None":
 
 
 def summary(encoder: "CharacterEncoder") -> dict[str, Any]:
+    """What `unpack_cast` needs of an encoder, so that reading a stored cast does not open it."""
     return {"parts": encoder.parts, "calibrations": [encoder.calibration(words) for words in (False, True)]}
 
 
 def cast_features(script: Script | CharacterNetwork, encoder: "CharacterEncoder", to_save: bool = True) -> Arrays:
     """The per-script stage that gives one story's share of a model's `casts/` arrays. A bare network has no cast.
 
-    A cast that is `to_save` loses the names that may be lines of dialogue.
+    With `to_save`, a name that may be a line of dialogue is replaced by a number.
     """
     from story2vec.index.saved_names import may_be_line, names_to_save
 
@@ -58,7 +60,8 @@ def cast_features(script: Script | CharacterNetwork, encoder: "CharacterEncoder"
     names = cast.names
     if to_save and any(map(may_be_line, names, cast.speeches)):
         network = extract_network(script)
-        names = list(map(dict(zip(network.characters, names_to_save(network), strict=True)).__getitem__, names))
+        saved_as = dict(zip(network.characters, names_to_save(network), strict=True))
+        names = [saved_as[name] for name in names]
     facts = [names, cast.speeches.tolist(), cast.genders, cast.is_stated, cast.read_words]
     return _packed(cast.codes, cast.probabilities, facts)
 
@@ -68,11 +71,9 @@ def _packed(codes: np.ndarray, probabilities: np.ndarray, facts: Any) -> Arrays:
     return {"codes": codes, "probabilities": probabilities, "text": text, "sizes": np.array([[len(codes), len(text)]])}
 
 
-def unpack_cast(packed: ArrayMapping, encoder_summary: Mapping[str, Any], row: int = 0) -> Cast | None:
-    """From one story's features, or from a model's arrays with their cumulative sizes as `ends`."""
-    ends = packed.get("ends", packed["sizes"])[row]
-    rows, text = map(slice, ends - packed["sizes"][row], ends)
-    if (facts := unpack_json(packed["text"][text])) is None:
+def unpack_cast(packed: ArrayMapping, encoder_summary: Mapping[str, Any]) -> Cast | None:
+    """The cast in one story's `cast_features`, or None if it has none."""
+    if (facts := unpack_json(packed["text"])) is None:
         return None
     names, speeches, genders, is_stated, read_words = facts
     return Cast(
@@ -81,8 +82,8 @@ def unpack_cast(packed: ArrayMapping, encoder_summary: Mapping[str, Any], row: i
         genders,
         is_stated,
         tuple(encoder_summary["parts"]),
-        packed["probabilities"][rows],
-        packed["codes"][rows],
+        packed["probabilities"],
+        packed["codes"],
         read_words,
         Calibration(*encoder_summary["calibrations"][read_words]),
     )

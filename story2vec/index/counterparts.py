@@ -22,25 +22,31 @@ from story2vec.networks.network import CharacterNetwork, select
 from story2vec.readers.cast import find_character
 
 Networks = Mapping[str, CharacterNetwork]
-"""By story id."""
+"""Networks by story id."""
 PartsOf = Callable[[Any], Parts[Label]]
 Scored = Mapping[str, tuple[list[Label], FloatArray]]
-"""For each story, its parts and their scores."""
+"""For each story id, the labels of its characters or scenes, and their scores."""
 
 
 class CharacterMatch(NamedTuple):
+    """A character of one story, their counterpart in another, and how alike they are, up to 1."""
+
     character: str
     counterpart: str
     score: float
 
 
 class SceneMatch(NamedTuple):
+    """The numbers of a scene and of its counterpart in another story, and their cosine."""
+
     scene: int
     counterpart: int
     score: float
 
 
 class Counterpart(NamedTuple, Generic[Label]):
+    """One of our characters or scenes, the id of another story, the counterpart in it, and their score."""
+
     part: Label
     story: str
     counterpart: Label
@@ -61,12 +67,10 @@ def match_characters(
         The pairs, the busiest first. Of two casts, a character whose match is weak is left out.
     """
     _check_kinds([network, other])
-    matches = [CharacterMatch(*match) for match in _assign(character_parts(network), character_parts(other), k)]
-    if not (isinstance(network, Cast) and isinstance(other, Cast)):
-        return matches
-    scores = network.match_scores(other)
-    scored = [m._replace(score=float(scores[row, other.names.index(m.counterpart)])) for row, m in enumerate(matches)]
-    return [match for match in scored if match.score >= MIN_MATCH_SCORE]
+    ours, theirs = character_parts(network), character_parts(other)
+    scores = network.match_scores(other) if isinstance(network, Cast) and isinstance(other, Cast) else None
+    matches = [CharacterMatch(*match) for match in _assign(ours, theirs, k, scores)]
+    return [match for match in matches if scores is None or match.score >= MIN_MATCH_SCORE]
 
 
 def match_scenes(network: CharacterNetwork, other: CharacterNetwork, k: int = 8) -> list[SceneMatch]:
@@ -99,9 +103,8 @@ def similar_characters(
     """
     _check_kinds([network, *others.values()])
     names, vectors = character_parts(network)
-    name = (
-        names[0] if name is None else find_character(names if isinstance(network, Cast) else network.characters, name)
-    )
+    everyone = names if isinstance(network, Cast) else network.characters
+    name = names[0] if name is None else find_character(everyone, name)
     if name not in names:
         raise Story2VecError(f"{name} talks with nobody, and so has no part to match. The busiest is {names[0]}.")
     row = names.index(name)
@@ -160,6 +163,7 @@ def casts_of(index: StoryIndex, but: int | None = None) -> dict[str, Cast]:
 
 
 def character_parts(story: Cast | CharacterNetwork) -> Parts[str]:
+    """The names and unit vectors of a cast's characters, or of a network's."""
     return Parts(story.names, story.vectors) if isinstance(story, Cast) else character_vectors(story)
 
 
@@ -175,13 +179,16 @@ def scene_cast(network: CharacterNetwork, scene: int) -> list[str]:
     return character_vectors(select(network, network.scene == scene - 1)).labels
 
 
-def _assign(ours: Parts[Label], theirs: Parts[Label], k: int) -> Iterator[tuple[Label, Label, float]]:
+def _assign(
+    ours: Parts[Label], theirs: Parts[Label], k: int, scores: FloatArray | None = None
+) -> Iterator[tuple[Label, Label, float]]:
+    """Pair our first `k` with theirs for the greatest total cosine. Without `scores`, that is the score too."""
     from scipy.optimize import linear_sum_assignment
 
     check_count(k)
-    scores = ours.vectors[: min(k, len(theirs.labels))] @ theirs.vectors.T
-    for row, column in zip(*linear_sum_assignment(scores, maximize=True), strict=True):
-        yield ours.labels[row], theirs.labels[column], float(scores[row, column])
+    cosines = ours.vectors[: min(k, len(theirs.labels))] @ theirs.vectors.T
+    for row, column in zip(*linear_sum_assignment(cosines, maximize=True), strict=True):
+        yield ours.labels[row], theirs.labels[column], float((cosines if scores is None else scores)[row, column])
 
 
 def _check_kinds(stories: list[Any]) -> None:

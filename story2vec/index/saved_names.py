@@ -24,9 +24,9 @@ def names_to_save(network: CharacterNetwork) -> list[str]:
     regulars = (name for name, count in network.speeches.items() if count > MAX_BIT_PART_SPEECHES)
     known = COMMON_WORDS | {word for name in regulars for word in _words(name)}
     for number, name in enumerate(names):
-        if not may_be_line(name, network.speeches.get(name, 0)):
+        if not may_be_line(name, speeches := network.speeches.get(name, 0)):
             continue
-        if 0 < network.speeches.get(name, 0) <= MAX_BIT_PART_SPEECHES and not _is_made_like_a_name(name, known):
+        if 0 < speeches <= MAX_BIT_PART_SPEECHES and not _is_made_like_a_name(name, known):
             names[number] = f"(speaker {number + 1})"
         elif _reads_like_a_line(_words(name)):
             scenes = network.scene[(network.source == number) | (network.target == number)]
@@ -36,7 +36,7 @@ def names_to_save(network: CharacterNetwork) -> list[str]:
 
 
 def may_be_line(name: str, speeches: int) -> bool:
-    """False for a name that `names_to_save` keeps whatever the network is."""
+    """Whether `names_to_save` might replace this name. The test needs no network."""
     words = _words(name)
     if len(words) == 1 and len(UNSPACED.findall(name)) <= MAX_UNSPACED_NAME:
         return False

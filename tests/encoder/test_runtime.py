@@ -159,6 +159,11 @@ def test_a_part_is_named_only_if_it_is_likely():
         assert replace(cast, probabilities=np.array([[*chances, 0, 0, 0]] * 2)).characters[0].part == part
 
 
+def test_an_unknown_part_is_refused_with_the_known_ones():
+    with pytest.raises(Story2VecError, match=r"no part 'villain'.*antagonist"):
+        find_parts(story_with()).likeliest("villain")
+
+
 def test_a_query_needs_no_trainer_or_compiler_and_reports_to_nobody(tmp_path):
     code = f"import sys, story2vec; story2vec.find_parts({str(WESTERN)!r})"
     code += "; print({'torch', 'sklearn', 'scipy', 'numba'} & set(sys.modules))"

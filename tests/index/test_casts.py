@@ -65,7 +65,7 @@ def test_a_character_is_their_own_best_match_and_weak_ones_are_left_out(demo_mod
         match_characters(cast, extract_network(ORBIT))
 
 
-def test_goeth_is_no_longer_sid_and_luke_is_luke(real_data):
+def test_unlike_villains_score_low_and_luke_is_luke(real_data):
     films = ("Schindlers-List", "Toy-Story", "Star-Wars-A-New-Hope", "Star-Wars-The-Empire-Strikes-Back")
     schindler, toys, first, second = (find_parts(real_data / "movies" / f"{id}.txt") for id in films)
     assert schindler.match_scores(toys)[schindler.names.index("GOETH"), toys.names.index("SID")] < 0.4

@@ -19,7 +19,6 @@ from story2vec.characters.relations.staging import groups
 from story2vec.characters.relations.tone import Tone
 from story2vec.encoder.reading import Reading
 from story2vec.encoder.runtime import CharacterEncoder
-from story2vec.encoder.staginess import staginess
 from story2vec.networks.names import NameFinder
 from story2vec.script import Script
 
@@ -77,7 +76,7 @@ class Conduct:
 
         reading = Reading(script, TONE_CAST)
         learned = {
-            "parts": _same_side(script, number, encoder or CharacterEncoder.shipped(), 1 - staginess(reading)),
+            "parts": _same_side(script, number, encoder or CharacterEncoder.shipped(), 1 - reading.staginess),
             "tone": _among(reading.names, TONE_SCALE * Tone.shipped().warmth(reading), number),
         }
         self.learned = {rule: matrix[self.edges.source, self.edges.target] for rule, matrix in learned.items()}
