@@ -56,14 +56,17 @@ def _shared_shingles(sketches: Sequence[IntArray]) -> tuple[np.ndarray, ...]:
 
     The first count is of the shared shingles. In the second, a shingle that n other stories have counts 1/n.
     """
-    rows = np.repeat(np.arange(len(sketches)), [len(sketch) for sketch in sketches])
-    uses = np.sort(np.concatenate(sketches).astype(np.int64) << 32 | rows)  # by shingle, and then by story
-    users = np.diff(np.flatnonzero(np.diff(uses >> 32, prepend=-1)), append=len(uses))
-    kept = (users > 1) & (users <= MAX_COPIES)
-    rows, users = uses[np.repeat(kept, users)] & 0xFFFFFFFF, users[kept]
-    columns = np.repeat(np.arange(len(users)), users)
-    has = csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(sketches), len(users)))
-    split = csr_array((1 / (users[has.indices] - 1), has.indices, has.indptr), shape=has.shape)
+    uses = np.concatenate([sketch.astype(np.int64) << 32 | row for row, sketch in enumerate(sketches)])
+    uses.sort()  # by shingle, and then by story
+    shingles = uses.astype("<i8", copy=False).view("<u4")[1::2]
+    is_repeat = np.concatenate([[False], shingles[1:] == shingles[:-1], [False]])
+    uses = uses[(is_repeat[:-1] | is_repeat[1:])[: len(uses)]]  # Most shingles are in one story alone.
+    sharers = np.unique_counts(uses >> 32).counts
+    kept = sharers <= MAX_COPIES
+    rows, sharers = uses[np.repeat(kept, sharers)] & 0xFFFFFFFF, sharers[kept]
+    columns = np.repeat(np.arange(len(sharers)), sharers)
+    has = csr_array((np.ones(len(rows)), (rows, columns)), shape=(len(sketches), len(sharers)))
+    split = csr_array((1 / (sharers[has.indices] - 1), has.indices, has.indptr), shape=has.shape)
     shared, exclusive = ((left @ has.T).sorted_indices().tocoo() for left in (has, split))
     apart = shared.row != shared.col
     return shared.row[apart], shared.col[apart], shared.data[apart], exclusive.data[apart]
