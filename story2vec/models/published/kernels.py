@@ -6,8 +6,8 @@ from story2vec.arrays import FloatArray, IntArray
 from story2vec.compiling import compiled
 from story2vec.models.published.simd import Rows, add_scaled, dot, load, prefetch, store, zero_row
 
-LOOKAHEAD = 2
-"""Rows are fetched this many steps before their use, since they lie all over tables too large for the cache."""
+STEPS_AHEAD, NEIGHBOURS_AHEAD = 2, 48
+"""Rows are fetched this long before their use, since they lie all over tables too large for the cache."""
 ONE, MAX_MARGIN, KNOTS_PER_UNIT = np.float32(1), np.float32(16), np.float32(64)
 
 _MARGINS = np.arange(2 * MAX_MARGIN * KNOTS_PER_UNIT + 2) / KNOTS_PER_UNIT - MAX_MARGIN
@@ -51,7 +51,7 @@ def descend(
     candidates = negatives.shape[1] + 1  # The role to predict is candidate 0.
     errors, total_loss = np.empty(candidates, np.float32), 0.0
     for turn in range(len(order)):
-        later_turn = turn + LOOKAHEAD if turn + LOOKAHEAD < len(order) else turn
+        later_turn = turn + STEPS_AHEAD if turn + STEPS_AHEAD < len(order) else turn
         example, later = np.uint32(order[turn]), np.uint32(order[later_turn])
         story, role, first, end = stories[example], roles[example], starts[example], starts[example + 1]
         story_share, share = _shares(end - first, flat_mean)
@@ -71,8 +71,6 @@ def descend(
                 change = add_scaled(change, errors[k], output)
                 total_loss += loss
 
-        for slot in range(starts[later], starts[later + 1]):
-            prefetch(inputs, neighbours[np.uintp(slot)])
         store(story_vectors, story, add_scaled(load(story_vectors, story), story_share, change))
         for k in range(candidates):
             row = negatives[turn, k - 1] if k else role
@@ -80,6 +78,7 @@ def descend(
         for slot in range(first, end):
             row = neighbours[np.uintp(slot)]
             store(inputs, row, add_scaled(load(inputs, row), share, change))
+            prefetch(inputs, neighbours[np.uintp(min(slot + NEIGHBOURS_AHEAD, len(neighbours) - 1))])
     return total_loss
 
 
@@ -119,7 +118,7 @@ def descend_stories(
 
         vector, place = load(story_vectors, story), first_step % size
         for turn in range(min(len(negatives), steps - first_step)):
-            later_turn = np.uintp(turn + LOOKAHEAD if turn + LOOKAHEAD < len(negatives) else turn)
+            later_turn = np.uintp(turn + STEPS_AHEAD if turn + STEPS_AHEAD < len(negatives) else turn)
             example = np.uint32(first + place)
             role, story_share = roles[example], _shares(starts[example + 1] - starts[example], flat_mean)[0]
             rate = story_share * np.float32(learning_rate - (first_step + turn) * (learning_rate / steps))
