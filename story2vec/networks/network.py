@@ -76,14 +76,17 @@ class CharacterNetwork:
         """
         refuse_huge_cast(len(characters))
         weights = np.ones(len(scene)) if weight is None else np.asarray(weight, dtype=float)
-        scene, source, target = numbers = np.array([scene, source, target])
+        numbers = np.array([scene, source, target])
+        if numbers.dtype.kind == "i" or not (numbers % 1).any():  # A table may hold whole numbers as floats.
+            numbers = numbers.astype(np.int64, copy=False)
         _check(len(characters), numbers, weights)
+        scene, source, target = numbers
         if not directed:
             scene, weights = np.tile(scene, 2), np.tile(weights, 2)
             source, target = np.concatenate([source, target]), np.concatenate([target, source])
         cast = max(len(characters), 1)
         keep = (source != target) & (weights > 0)
-        keys, row = np.unique(((scene.astype(np.int64) * cast + source) * cast + target)[keep], return_inverse=True)
+        keys, row = np.unique(((scene * cast + source) * cast + target)[keep], return_inverse=True)
         total = np.bincount(row, weights[keep]).astype(float)
         return cls(characters, keys // cast**2, keys // cast % cast, keys % cast, total, directed)
 

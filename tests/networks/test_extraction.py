@@ -104,6 +104,7 @@ def test_a_network_built_from_impossible_rows_is_refused(row, message):
 def test_rows_out_of_order_are_sorted_or_refused():
     columns = [1, 0], [0, 1], [1, 0], [2, 3]
     assert rows(CharacterNetwork.from_interactions(("A", "B"), *columns)) == {(0, "BA"): 3, (1, "AB"): 2}
+    assert CharacterNetwork.from_interactions(("A", "B"), *np.array(columns, float)).source.dtype == np.int64
     with pytest.raises(Story2VecError, match="order of scene"):
         CharacterNetwork(("A", "B"), *map(np.array, columns)).require_interactions()
 
