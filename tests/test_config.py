@@ -107,6 +107,11 @@ def test_a_choice_on_the_command_line_beats_a_saved_config(file):
     assert load_config(["experiment=paper", "model=default"])["model"] == load_config()["model"]
 
 
+def test_null_chooses_no_experiment(file):
+    assert load_config(["experiment=null"], file("experiment: paper")) == load_config()
+    assert load_config([], file("defaults: [experiment: null]")) == load_config()
+
+
 def test_a_grid_is_every_combination():
     assert expand_grid(["model=flow,unified", "cache=false", "seed=range(2)"]) == [
         (f"model={model}", "cache=false", f"seed={seed}") for model in ("flow", "unified") for seed in (0, 1)

@@ -1,7 +1,7 @@
 """`train`, `add` and `remove`."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from statistics import fmean
@@ -20,9 +20,11 @@ from story2vec.cli.arguments import (
 )
 from story2vec.cli.output import JsonFlag, print_json, print_table
 from story2vec.errors import FileError
+from story2vec.files.tables import has_columns
 from story2vec.index import StoryIndex, training, upkeep
 from story2vec.index.storage import check_destination
 from story2vec.metadata.interactions import holds_interactions
+from story2vec.metadata.labels import STORY_COLUMNS
 from story2vec.metadata.ratings import holds_ratings
 from story2vec.progress import log
 
@@ -55,11 +57,9 @@ def train(
         align: An earlier model whose widths and axes to keep, so that old and new vectors can be mixed.
     """
     paths, overrides = scripts_and_overrides(scripts)
-    for path in map(Path, paths):
-        if path.suffix in {file.suffix for file in ratings} and holds_ratings(path):
-            raise FileError(path, "it holds ratings, not a script. Repeat --ratings before each file of them.")
-        if path.suffix in {file.suffix for file in interactions} and holds_interactions(path):
-            raise FileError(path, "it is a log, not a script. Repeat --interactions before each log.")
+    _refuse_stray_tables(paths, "--ratings", ratings, holds_ratings)
+    _refuse_stray_tables(paths, "--interactions", interactions, holds_interactions)
+    _refuse_stray_tables(paths, "--labels", labels, _holds_labels)
     check_destination(out)
     index = training.train(
         paths,
@@ -117,6 +117,26 @@ def remove(model: Model, /, *stories: str, out: Path | None = None) -> None:
     _change(model, partial(upkeep.remove, stories=stories), out)
 
 
+def _refuse_stray_tables(
+    paths: Sequence[str], option: str, tables: Sequence[Path], is_table: Callable[[Path], bool]
+) -> None:
+    """After `--ratings a b`, the second file arrives among the scripts, and the model would be trained without it."""
+    suffixes = {table.suffix for table in tables}
+    for path in map(Path, paths):
+        if path.suffix in suffixes and is_table(path):
+            raise FileError(path, f"it is a table for {option}, not a script. Repeat {option} before each such file.")
+
+
+def _holds_labels(path: Path) -> bool:
+    """A screenplay's title page could pass for such a header, so plain text never counts."""
+    from story2vec.readers.formats.table.columns import REQUIRED
+
+    names_stories = path.suffix != ".txt" and any(
+        has_columns(path, {key: STORY_COLUMNS[key]}) for key in ("id", "title")
+    )
+    return names_stories and not has_columns(path, {"speaker": REQUIRED["speaker"]})
+
+
 def _change(model: Path, change: Callable[[StoryIndex], StoryIndex], out: Path | None, trust: Trust = ()) -> None:
     if out and out.resolve() != model_folder(model).resolve():
         check_destination(out)
@@ -128,9 +148,9 @@ def _change(model: Path, change: Callable[[StoryIndex], StoryIndex], out: Path |
 
 
 def _print_scores(scores: "list[LabelScore]") -> None:
-    rows = [(s.label, s.stories, s.measure, s.score, s.low, s.high) for s in scores]
+    rows: list[tuple[object, ...]] = [(s.label, s.stories, s.measure, s.score, s.low, s.high) for s in scores]
     for measure in dict.fromkeys(score.measure for score in scores):
         if defined := [score.score for score in scores if score.measure == measure and not math.isnan(score.score)]:
-            rows.append((f"mean of {len(defined)}", None, measure, fmean(defined), None, None))  # type: ignore[arg-type]
+            rows.append((f"mean of {len(defined)}", None, measure, fmean(defined), None, None))
     header = ["label", "stories", "measure", "score", "95% from", "to"]
     print_table(header, rows, "How well a script's words predict each label, cross-validated by story")

@@ -55,6 +55,9 @@ def resolve_config(overrides: Sequence[str], file: str | PathLike[str] | None) -
     """The first half of `load_config`, for which no view is imported."""
     chosen, changes = parse_overrides(overrides)
     in_file, values = read_settings(file) if file else ({}, {})
+    if (in_file | chosen).get("experiment") in ("null", "None"):  # A file's `defaults` list gives the second.
+        in_file.pop("experiment", None)
+        chosen.pop("experiment", None)
     # An experiment on the command line beats the file, as any other argument does.
     experiment = _experiment(chosen["experiment"]) if "experiment" in chosen else {}
     defaults = _compose(chosen if experiment else in_file | chosen)

@@ -124,6 +124,8 @@ def _examples(
         raise Story2VecError(
             "--genres gives a draft its genres. To list only stories of a genre, use --where genre=..."
         )
+    if aliases and not has_draft:
+        log.warning("aliases change only how an unseen script is read, so they were not used.")
     return examples
 
 

@@ -79,6 +79,7 @@ def test_sweep_prints_a_row_a_combination(cli):
         ("train DATA/scripts --out DATA", "not a model"),
         ("train DATA/scripts --out NEW colour=red", "unknown config key"),
         ("train DATA/scripts --out NEW --ratings DATA/ratings.csv DATA/ratings.csv", "Repeat --ratings"),
+        ("train DATA/scripts --out NEW --labels DATA/metadata.csv DATA/metadata.csv", "Repeat --labels"),
         ("score MODEL DATA/ratings.csv --out NEW/scores.xlsx", "writes CSV"),
         ("train DATA/drafts --out NEW --metadata DATA/metadata.csv", "names none of the scripts"),
         ("train --out NEW", "no scripts"),

@@ -120,5 +120,6 @@ def test_guessed_speakers_of_a_stored_story_are_mentioned(cli, demo_model, tmp_p
 
 def test_queries_on_stored_stories_load_no_heavy_library(demo_model):
     query = f"s.comps(s.StoryIndex.load({str(demo_model)!r}), 'cold orbit', text='a vault', where='genre=Crime')"
-    code = f"import sys, story2vec as s; assert {query}; print(*{{'sklearn', 'scipy', 'numba'}} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+    code = f"import sys, story2vec as s; assert {query}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"torch", "sklearn", "numba", "scipy", "gensim", "hydra"} & set(loaded)

@@ -1,6 +1,4 @@
 import pickle
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
@@ -89,9 +87,3 @@ def test_the_papers_experiment_scores_by_cosine_over_distance():
     a, b = index.vectors()[:2]
     expected = a @ b / np.linalg.norm(a) / np.linalg.norm(b) / np.linalg.norm(a - b)
     assert index.similarity("story-000", "story-001") == pytest.approx(expected, rel=1e-4)
-
-
-def test_a_query_by_title_imports_nothing_heavy(demo_model):
-    code = f"import sys, story2vec; story2vec.StoryIndex.load({str(demo_model)!r}).most_similar('cold orbit')"
-    modules = subprocess.check_output([sys.executable, "-c", code + "; print(*sys.modules)"], text=True).split()
-    assert not {"torch", "sklearn", "numba", "scipy", "gensim", "hydra"} & set(modules)

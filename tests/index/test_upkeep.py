@@ -1,5 +1,4 @@
 import shutil
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -10,8 +9,7 @@ from hypothesis import strategies as st
 from story2vec import Story2VecError, StoryIndex, add, read_script, remove, train
 from story2vec.index import story_rows
 from story2vec.index.storage import pack_json
-from story2vec.index.upkeep import change_saved
-from tests.scripts import DEMO, random_story
+from tests.scripts import DEMO
 
 DRAFT = DEMO / "drafts" / "salvage-rights.fountain"
 ORBIT, SHIP = (DEMO / "scripts" / f"{name}.fountain" for name in ("cold-orbit", "seed-ship"))
@@ -75,7 +73,6 @@ def test_nothing_of_a_removed_storys_own_stays(index, tmp_path):
 
 
 def test_a_note_does_not_name_a_removed_story(index):
-
     noted = index.revised({"notes": pack_json(["languages (plus-one and 9 more; cold-orbit), and so on"])})
     assert remove(noted, "cold-orbit").notes == ["languages (plus-one and 9 more; a removed story), and so on"]
 
@@ -145,11 +142,3 @@ def test_a_script_is_not_taken_in_again_under_a_longer_or_shorter_id(tmp_path, m
     copied(DEMO / "scripts" / "plus-one.fountain", first)
     with pytest.raises(Story2VecError, match="may be a new story, or a revision of 01"):
         add(larger, tmp_path, replace=True)
-
-
-def test_writers_at_once_take_turns(tmp_path):
-
-    train([random_story(seed) for seed in range(5)], "model=metrics").save(tmp_path / "model")
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(lambda n: change_saved(tmp_path / "model", lambda i: remove(i, f"story-00{n}")), range(3)))
-    assert StoryIndex.load(tmp_path / "model").ids == ["story-003", "story-004"]

@@ -99,8 +99,8 @@ def test_questions_about_the_models_stories_import_nothing(folder, cli, monkeypa
     assert "view:pace" in cli("evaluate", "model", DEMO / "ratings.csv").out
     assert cli("explore", "model", "--out", "page.html").code == 0
     assert '"pace":"Pace"' in (folder / "page.html").read_text()
-    for arguments in (["similar", "model", DRAFT], ["add", "model", DRAFT, "--trust", "other"]):
-        outcome = cli(*arguments)
+    for command in ("similar", "add", "characters", "scenes"):
+        outcome = cli(command, "model", DRAFT, "--trust", "other")
         assert outcome.code and "--trust pace" in outcome.err
     assert not (folder / "imported").exists()
 
