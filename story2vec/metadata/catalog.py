@@ -77,7 +77,7 @@ class Catalog(Sequence[Entry]):
         """
         rows = {name: self._row_of_path(name) for name in names}
         unknown = [name for name, row in rows.items() if row is None]
-        if len(rows) - len(unknown) > sum(" " in name for name in unknown):  # a file of ids
+        if len(rows) - len(unknown) > sum(" " in name for name in unknown):  # It is a file of ids.
             fitting = {name: self.matches(name) if " " in name else self._ids.rows(name) for name in unknown}
         else:
             titles = [name for name, row in rows.items() if row is None or self[row].title == name != self[row].label]

@@ -97,6 +97,7 @@ def _log_file(path: Path) -> Path:
 def _read_log(path: Path, catalog: Catalog, users: dict[str, int]) -> tuple[np.ndarray, ...]:
     """The columns user, story, liked, is rated and time, for the rows that name a story. It adds to `users`."""
     from story2vec.files.long_tables import read_parts
+    from story2vec.files.times import as_numbers
 
     items: dict[str, int] = {}
     header = MOVIELENS_COLUMNS if path.name in MOVIELENS_FILES[1:] else ()
@@ -110,7 +111,7 @@ def _read_log(path: Path, catalog: Catalog, users: dict[str, int]) -> tuple[np.n
             else np.full(len(part), np.nan)
             for name in ("rating", "count")
         )
-        time = _seconds(part["timestamp"]) if "timestamp" in part else np.zeros(len(part))
+        time = as_numbers(path, part["timestamp"]) if "timestamp" in part else np.zeros(len(part))
         used = (user >= 0) & (item >= 0) & ~((count <= 0) & np.isnan(rating))
         parts.append((user[used], item[used], rating[used].astype(np.float32), time[used]))
     if not sum(len(part[0]) for part in parts):
@@ -137,20 +138,6 @@ def _value(path: Path, text: str) -> float:
     if (value := THUMBS.get(text.casefold(), parse_number(text))) is None:
         raise FileError(path, f"{text[:40]!r} is no rating or count. Give a number, or yes or no.")
     return value
-
-
-def _seconds(column: "Series") -> FloatArray:
-    """Times as numbers or in ISO 8601. Any other counts as the earliest, which leaves the order to the file."""
-    import pandas as pd
-
-    if not pd.api.types.is_numeric_dtype(column):
-        is_text = not pd.api.types.is_datetime64_any_dtype(column)
-        if is_text and pd.to_numeric(column.dropna().head(1000), errors="coerce").notna().mean() > 0.5:
-            column = pd.to_numeric(column, errors="coerce")  # A cell such as NULL made text of the whole column.
-        else:
-            times = pd.to_datetime(column, errors="coerce", utc=True, format="ISO8601")
-            column = (times - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
-    return column.to_numpy(float, na_value=-np.inf)
 
 
 def _liked(path: Path, rating: FloatArray) -> BoolArray:

@@ -105,7 +105,7 @@ def story_id(name: str) -> str:
 def read_year(table: Table, row: Row, column: str) -> int | None:
     """The year in a cell such as 1999, 1999.0, -458, "c. 1600" or 1999-03-31. None for an empty cell or TBD."""
     text = row.cells.get(column, "")
-    if NO_YEAR.fullmatch(text):
+    if not text or NO_YEAR.fullmatch(text):
         return None
     if ancient := YEAR_BCE.fullmatch(text):
         return -int(ancient[1] or ancient[2])

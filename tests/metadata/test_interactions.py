@@ -58,6 +58,23 @@ def test_workbooks_and_parquet(tmp_path, suffix, writer):
     assert histories(tmp_path / f"log{suffix}") == EXPECTED
 
 
+@pytest.mark.parametrize(
+    ("later", "earlier", "is_ambiguous"),
+    [
+        ("01/02/2024", "20/01/2024", False),
+        ("2/1/2024 9:05", "1/20/2024 18:00", False),
+        ("13.02.2024", "20.05.2023", False),
+        ("13 Feb 2024", "20 May 2023", False),
+        ("2024-01-02T01:00:00+00:00", "2024-01-02T03:00:00+05:00", False),
+        ("02/01/2024", "01/02/2024", True),
+    ],
+)
+def test_the_later_rating_counts_however_dates_are_written(tmp_path, caplog, later, earlier, is_ambiguous):
+    log = written(tmp_path, f"user,item,rating,date\nann,alien,5,{later}\nann,alien,1,{earlier}\n")
+    assert histories(log) == {(("alien", True),)}
+    assert ("ambiguous" in caplog.text) == is_ambiguous
+
+
 def test_ids_that_look_like_one_number_stay_apart(tmp_path):
     catalog = Catalog([Entry("1.1", ""), Entry("1.10", "")])
     log = written(tmp_path, "user,item\n007,1.1\n7,1.10\n")

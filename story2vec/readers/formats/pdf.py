@@ -34,7 +34,7 @@ PDFIUM_LOCK = threading.Lock()
 
 
 class Word(NamedTuple):
-    """In points from the top left corner of the page."""
+    """A word and its place, in points. `baseline` grows down the page."""
 
     text: str
     left: float
@@ -92,6 +92,7 @@ def _words(page: pdfium.PdfPage) -> Iterator[Word]:
 
 
 def _typed_out(pages: list[list[Word]]) -> str:
+    """The pages as monospaced text, with spaces for indents and empty lines for gaps."""
     words = [word for page in pages for word in page]
     pitch = max(median((word.right - word.left) / len(word.text) for word in words), 0.1)
     margin = min(word.left for word in words)
@@ -103,7 +104,7 @@ def _typed_out(pages: list[list[Word]]) -> str:
         for above, row in pairwise([rows[0], *rows]):
             lines += [""] * min(round((row[0].baseline - above[0].baseline) / leading) - 1, 3)
             lines.append(_typed_row(row, margin, pitch))
-        lines += ["", "1.", ""]  # a page number, since the page may print none
+        lines += ["", "1.", ""]  # The screenplay reader knows a page break by its number.
     return "\n".join(lines)
 
 
@@ -121,7 +122,7 @@ def _typed_row(row: list[Word], margin: float, pitch: float) -> str:
     line, previous = "", None
     for word in row:
         if previous and word.text == previous.text and word.left - previous.left < pitch / 2:
-            continue  # bold made by printing twice
+            continue  # Bold type was made by printing the word twice.
         if previous and word.left - previous.right < 2.5 * pitch:
             line += " " * (word.left - previous.right > pitch / 5 or word.left < previous.right - pitch)
         else:

@@ -34,7 +34,7 @@ def styled_scenes(paragraphs: Iterable[tuple[str, str]]) -> tuple[Scene, ...]:
     elements = [(element, text) for element, text in elements if element != "note"]  # A note may stand within a speech.
     for (element, text), (below, _) in pairwise([*elements, ("", "")]):
         if element == "cue" and below not in ("dialogue", "parenthetical"):
-            element = "action"  # a title or a shot that was typed in the style of a cue
+            element = "action"  # It is a title or a shot that was typed in the style of a cue.
         if element == "heading":
             draft.start_scene(text.upper())
         elif element == "cue":

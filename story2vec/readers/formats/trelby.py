@@ -29,7 +29,7 @@ def read(path: Path) -> Script:
         if line.startswith(("#Begin-", "#End-")):
             in_settings = line.startswith("#Begin-")
         elif line.startswith("#Title-String "):
-            title_page.append(line.split(",", 6)[-1].replace("\\n", " "))  # after its position and font
+            title_page.append(line.split(",", 6)[-1].replace("\\n", " "))  # Its position and font come first.
         elif not in_settings and line.strip() and not line.startswith("#"):
             if line[0] not in LINE_ENDS or line[1:2] not in ELEMENTS:
                 raise FileError(path, f"line {number} does not start with Trelby's marks. Save it again in Trelby.")

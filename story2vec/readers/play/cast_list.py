@@ -43,7 +43,7 @@ class CastList:
         return any(_folded(word).startswith(_folded(part)) for part in parts for word in self.words)
 
     def all_in_full(self, cues: Iterable[str], mentions: Counter[str]) -> dict[str, str]:
-        """Each cue's name. Beside `Corn.` for Cornwall, `Cor.` is Cordelia."""
+        """Spell out each cue, the longest first: once `Corn.` is Cornwall, `Cor.` must be Cordelia."""
         names: dict[str, str] = {}
         for cue in sorted(cues, key=len, reverse=True):
             taken = {name.casefold() for short, name in names.items() if name != short}
@@ -51,7 +51,7 @@ class CastList:
         return names
 
     def in_full(self, cue: str, mentions: Counter[str], taken: Container[str] = ()) -> str:
-        """`D. DIE` as `DON DIEGO`, if the list allows one reading only, or one that no other cue has `taken`.
+        """Spell out `D. DIE` as `DON DIEGO`, if the list allows one reading only, or one that no other cue has `taken`.
 
         `mentions` counts the words outside the cues. A name that is used there is no abbreviation.
         """
@@ -60,7 +60,9 @@ class CastList:
         is_whole = not self.words.isdisjoint((last, f"{last}s")) or last.upper() in COMMON_WORDS
         if not parts or is_whole or mentions[last.title()] > 5 or len(last) < 2:
             return cue
-        if len(parts) == 2 and parts[0] in HONORIFICS and cue.casefold() not in self:  # listed as Mistress
+        if (
+            len(parts) == 2 and parts[0] in HONORIFICS and cue.casefold() not in self
+        ):  # `Mrs.` may be listed as Mistress.
             title, _, surname = cue.rpartition(" ")
             return f"{title} {self.in_full(surname, mentions, taken)}" if title else cue
         readings = {
@@ -90,5 +92,5 @@ def _spellings(word: str) -> set[str]:
 
 @lru_cache(maxsize=4096)
 def _folded(word: str) -> str:
-    """In small letters and without accents, which capitals often drop."""
+    """The word in small letters and without accents, which capitals often drop."""
     return "".join(c for c in unicodedata.normalize("NFD", word.casefold()) if not unicodedata.combining(c))

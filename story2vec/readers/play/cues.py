@@ -19,7 +19,7 @@ STAGE_WORDS = word_set("""
 """)
 """What opens with one of these is no name."""
 NUMBERED = re.compile(r"(?:page|part|book|vol|str|ant|p) (?:\d|[ivx]+\W*$)")
-"""Without a number, these are the Page, Volumnia, Antony and others."""
+"""Without a number after them, these words may be cues: the Page, or Volumnia and Antony for short."""
 NUMERAL = re.compile(r"[ivx]+|\d[\d /,]*")
 SHOTS = word_set("shot angle close closeup pov insert cu ls mls mcu mcs cs ecu fade dissolve cut montage seq")
 REPLIES = word_set("yes no oh ah well ay nay what why so good oui non ja nein si sí i o thanks never nothing")
@@ -42,10 +42,15 @@ COMMON_WORD_USES = 8
 
 def is_above(opening: Opening) -> bool:
     """Whether the name has no speech on its line."""
-    return opening.mark is Mark.COMMA or not CLOSED_ASIDE.sub("", opening.rest).strip(".:_ ") or _is_open(opening.rest)
+    return (
+        opening.mark is Mark.COMMA
+        or not CLOSED_ASIDE.sub("", opening.rest).strip(".:_ ")
+        or _opens_direction(opening.rest)
+    )
 
 
-def _is_open(rest: str) -> bool:
+def _opens_direction(rest: str) -> bool:
+    """Whether the text starts with a bracket that its line does not close."""
     return rest.lstrip("_").startswith(("(", "[")) and not CLOSED_ASIDE.match(rest)
 
 
@@ -61,6 +66,7 @@ class Habits:
     places: set[bool]
     """Whether cues stand above their speeches (True), beside them (False), or both."""
     in_paragraphs: bool
+    """Whether an empty line stands above most cues."""
     regulars: Counter[str]
     """The uses of each name that recurs in this style."""
 
@@ -70,7 +76,7 @@ class Habits:
 
 
 def find_habits(lines: Sequence[str], openings: Mapping[int, Opening], words: Counter[str]) -> Habits | None:
-    """The style in which most names recur, if any do."""
+    """The style in which most names recur, if any do. `words` counts the text's words as written."""
     possible = {
         row: opening
         for row, opening in openings.items()
@@ -79,11 +85,12 @@ def find_habits(lines: Sequence[str], openings: Mapping[int, Opening], words: Co
     uses = Counter((opening.key, opening.style) for opening in possible.values())
     styles: Counter[tuple[Case, bool, Mark]] = Counter()
     for (key, style), count in uses.items():
-        if count > 1 and style[0] is not Case.SENTENCE and style[2] not in NEUTRAL_MARKS:
+        case, is_emphasised, mark = style
+        if count > 1 and case is not Case.SENTENCE and mark not in NEUTRAL_MARKS:
             # Capitals are seldom an accident, and `Yes.` under each of them must not outvote them.
-            styles[style] += count if style[0] is Case.CAPITALS or words[key] < 3 * count else 0
-        elif count > 1 and style[0] is Case.CAPITALS and style[2] is Mark.ASIDE:
-            styles[*style[:2], Mark.STOP] = max(1, styles[*style[:2], Mark.STOP])  # if every cue has a direction
+            styles[style] += count if case is Case.CAPITALS or words[key] < 3 * count else 0
+        elif count > 1 and case is Case.CAPITALS and mark is Mark.ASIDE:  # Every cue may have a direction.
+            styles[case, is_emphasised, Mark.STOP] = max(1, styles[case, is_emphasised, Mark.STOP])
     if not +styles:
         return None
     (case, is_emphasised, mark), top_count = styles.most_common(1)[0]
@@ -96,7 +103,7 @@ def find_habits(lines: Sequence[str], openings: Mapping[int, Opening], words: Co
     }
     in_paragraphs = sum(not row or not lines[row - 1] for row in usual) > 0.7 * len(usual)
     usual = {row: opening for row, opening in usual.items() if not (in_paragraphs and row and lines[row - 1])}
-    places = Counter(is_above(opening) for opening in usual.values() if not _is_open(opening.rest))
+    places = Counter(is_above(opening) for opening in usual.values() if not _opens_direction(opening.rest))
     counts = Counter(opening.key for opening in usual.values())
     min_uses = 2 if len(usual) < 100 else 3
     stands_out = case is Case.CAPITALS or is_emphasised
@@ -118,7 +125,16 @@ def find_habits(lines: Sequence[str], openings: Mapping[int, Opening], words: Co
 
 
 class CueFinder:
-    """Judges each opening by the habits. The better a name is known, the further it may stray from them."""
+    """Judges each opening by the habits. The better a name is known, the further it may stray from them.
+
+    Args:
+        lines: The text's lines, stripped.
+        indents: How far each was indented.
+        openings: The name that each row opens with.
+        habits: How the text sets its cues.
+        words: The uses of each word as written.
+        listed: The names in the cast list, case-folded.
+    """
 
     def __init__(
         self,
@@ -151,13 +167,13 @@ class CueFinder:
                 continue
             awaits_words = False
             if row in self.in_cue_column and (number := NUMBER_AS_CUE.match(self.lines[row])):
-                rest = self.lines[row][number.end() :]  # old prints only number their witches and citizens
+                rest = self.lines[row][number.end() :]  # Old prints only number their witches and citizens.
                 cues[row] = Opening(f"Speaker {number[1]}", Case.TITLE, False, Mark.STOP, rest)
         marked = {row: cue for row, cue in cues.items() if cue.mark is not Mark.COMMA or self.has_commas}
         return dict(sorted((cues | self._unmarked(marked)).items()))
 
     def _unmarked(self, cues: Mapping[int, Opening]) -> dict[int, Opening]:
-        """`Mara Open it.`, where many cues have nothing else to show them once a page's italics are gone."""
+        """Find cues with no mark, as in `Mara Open it.`, which are common once a page has lost its italics."""
         known = {cue.name: cue for cue in cues.values() if cue.key in self.habits.regulars}
         starts = [row for row, line in enumerate(self.lines) if line and row not in cues and not self.lines[row - 1]]
         found = self._opened_by(known, starts)
@@ -171,6 +187,7 @@ class CueFinder:
         return found
 
     def _opened_by(self, known: Mapping[str, Opening], rows: Sequence[int]) -> dict[int, Opening]:
+        """The rows that start with a known name, a space and a new sentence."""
         names = "|".join(map(re.escape, sorted(known, key=len, reverse=True)[:MAX_NAMES]))
         pattern = re.compile(rf"""({names}) (?=[A-Z"“\[]|[`'‘][A-Z])""")
         return {
@@ -180,37 +197,38 @@ class CueFinder:
         }
 
     def _is_cue(self, row: int, opening: Opening, awaits_words: bool) -> bool:
+        """Whether a name starts a speech. `awaits_words` says that the cue above has had no words yet."""
         habits = self.habits
-        in_case = opening.style[:2] == (habits.case, habits.is_emphasised)
+        has_usual_look = opening.style[:2] == (habits.case, habits.is_emphasised)
         has_mark, follows_break = self._has_mark(opening), _follows_a_break(self.lines, row)
         starts_paragraph = not row or not self.lines[row - 1]
         is_regular = opening.key in habits.regulars or all(part in habits.regulars for part in JOINT.split(opening.key))
         has_words = False in habits.places and not is_above(opening)
-        if awaits_words and not (in_case and has_mark and (opening.stands_out or has_words)):
-            return False  # a speech may be only a name
+        if awaits_words and not (has_usual_look and has_mark and (opening.stands_out or has_words)):
+            return False  # A speech may be only a name.
         if not opening.stands_out and ENTRANCE.match(opening.rest):
             return False  # `Thunder. Enter the Witches.`
         if row in self.in_speech_column and not is_regular and not opening.stands_out:
             return False
-        if row in self.in_cue_column and in_case and opening.mark in habits.marks and has_words:
+        if row in self.in_cue_column and has_usual_look and opening.mark in habits.marks and has_words:
             return True
         if habits.in_paragraphs and not starts_paragraph:
             is_wrapped = not follows_break or CLOSES_BRACKET.match(self.lines[row])
             is_known = is_regular or (opening.stands_out and self.uses[opening.key] > 1 and bool(opening.rest))
             is_placed = opening.stands_out or (opening.mark is not Mark.ASIDE and is_above(opening) in habits.places)
-            return is_known and in_case and has_mark and is_placed and not is_wrapped
+            return is_known and has_usual_look and has_mark and is_placed and not is_wrapped
         if opening.mark is Mark.COMMA:
-            is_known = is_regular or opening.key in self.listed or (in_case and opening.stands_out)
+            is_known = is_regular or opening.key in self.listed or (has_usual_look and opening.stands_out)
             is_direction = self.has_commas or opening.rest.startswith(tuple(EMPHASIS))
             has_colon = habits.mark is not Mark.COLON or ":" in "".join(self.lines[row : row + 3])
             return is_known and opening.case is habits.case and is_direction and has_colon and follows_break
         if is_regular:
             if opening.stands_out:
-                return (in_case and has_mark) or (follows_break and (in_case or has_mark))
-            return (has_mark and follows_break) or (starts_paragraph and in_case and opening.mark in FIRM_MARKS)
-        is_placed = is_above(opening) in habits.places or opening.mark is Mark.ASIDE or _is_open(opening.rest)
-        is_sung = in_case and opening.stands_out and bool("".join(self.lines[row + 1 : row + 2]))
-        is_placed |= is_sung and self.uses[opening.key] > 1  # verse stands below its cue, even in a play in prose
+                return (has_usual_look and has_mark) or (follows_break and (has_usual_look or has_mark))
+            return (has_mark and follows_break) or (starts_paragraph and has_usual_look and opening.mark in FIRM_MARKS)
+        is_placed = is_above(opening) in habits.places or opening.mark is Mark.ASIDE or _opens_direction(opening.rest)
+        is_sung = has_usual_look and opening.stands_out and bool("".join(self.lines[row + 1 : row + 2]))
+        is_placed |= is_sung and self.uses[opening.key] > 1  # Verse stands below its cue, even in a play in prose.
         return has_mark and is_placed and (follows_break or opening.stands_out) and self._is_small_part(opening)
 
     def _has_mark(self, opening: Opening) -> bool:
@@ -221,7 +239,7 @@ class CueFinder:
         habits, recurs, parts = self.habits, self.uses[opening.key] > 1, opening.key.split()
         is_role = parts[-1].upper() in COMMON_WORDS or parts[-1] in ("all", "both")
         if ". " in opening.name and opening.name.partition(". ")[0].casefold() in habits.regulars and is_above(opening):
-            return False  # those who are on stage
+            return False  # It lists those who are on stage.
         if opening.is_emphasised != habits.is_emphasised and is_above(opening):
             is_listed = opening.key in self.listed and opening.case is Case.CAPITALS
             return is_listed or (is_role and opening.case is not Case.SENTENCE and len(parts) < 4)
@@ -246,9 +264,8 @@ class CueFinder:
             return True
         is_bare = opening.mark in (Mark.LINE_END, Mark.GAP)
         is_verb = len(parts) == 1 and parts[0].endswith("s") and not is_role  # `Dies`
-        return (is_role and (is_bare or recurs)) or (
-            not is_word and not is_verb and (recurs or (is_bare and len(parts) > 1))
-        )
+        is_proper_name = not is_word and not is_verb
+        return (is_role and (is_bare or recurs)) or (is_proper_name and (recurs or (is_bare and len(parts) > 1)))
 
 
 def _columns(
@@ -258,9 +275,9 @@ def _columns(
     rows = [row for row, line in enumerate(lines) if line]
     every = Counter(indents[row] for row in rows)
     cued = Counter(indents[row] for row, opening in openings.items() if opening.key in habits.regulars)
-    of_speech = {indent for indent, count in every.items() if count > len(rows) / 4 and cued[indent] < count / 50}
-    of_cues = {indent for indent, count in cued.items() if count > max(20, 0.6 * every[indent]) and of_speech}
-    return {row for row in rows if indents[row] in of_cues}, {row for row in rows if indents[row] in of_speech}
+    speech_indents = {indent for indent, count in every.items() if count > len(rows) / 4 and cued[indent] < count / 50}
+    cue_indents = {indent for indent, count in cued.items() if count > max(20, 0.6 * every[indent]) and speech_indents}
+    return {row for row in rows if indents[row] in cue_indents}, {row for row in rows if indents[row] in speech_indents}
 
 
 def is_name(opening: Opening) -> bool:

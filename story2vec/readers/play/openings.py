@@ -54,6 +54,8 @@ class Mark(IntEnum):
 
 
 class Opening(NamedTuple):
+    """A possible name at the start of a line, and how it is set."""
+
     name: str
     case: Case
     is_emphasised: bool

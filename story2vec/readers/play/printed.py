@@ -25,13 +25,13 @@ PAGE_NUMBER = re.compile(
     re.MULTILINE,
 )
 LEADING_NUMBER = re.compile(r"^(?:1[3-9]|[2-9]\d|\d{3,4}) ?(?=[A-Z][a-z])")
-"""A page's number. Smaller ones are a part's, as in `2 Citizen`."""
+"""This is a page number. A smaller number belongs to the name, as in `2 Citizen`."""
 SMALL_NAME = re.compile(r"[^\W\d_][\w '’-]{1,30}?(?=\.|,| ?\()")
 NOTE_NUMBER = re.compile(r"(?<=\S)(?: ?\[\d+\]|\(\d+\)|\{\d+\}|<\d+>)")
 FRAMED = re.compile(r"^(?:[-–—]{1,2} ?(\w(?:[\w '’.]|(?<=\w)-(?=\w)){1,40}?) ?[-–—]{1,2}$|#(\w[\w '’.]{1,40})#)")
 """`- Mara -` and `#Mara#` are emphasis by other means."""
 CARETS = re.compile(r"(?<!\S)\^([^^]{1,2000}+)\^")
-"""Where underscores stand for spaced letters, these stand for italics."""
+"""E-books that use underscores for spaced letters use carets for italics."""
 CURTAIN = re.compile(r"\W*(?:the )?(?:curtain|rideau|(?:der )?vorhang|tel[oó]n|sipario|printed)\b", re.IGNORECASE)
 MIN_SECTION_CUES = 25
 """With fewer cues, a preface or a note is only quoting the play."""
@@ -39,7 +39,7 @@ MAX_CLOSING_BLOCKS = 4
 
 
 class PrintedPlay:
-    """A text, studied as a play. Its lines keep their numbers."""
+    """The headings, names and habits of a text that may be a play. `read` then makes a script of it."""
 
     def __init__(self, text: str) -> None:
         text = CARETS.sub(r"_\1_", text) if "^" in text else text
@@ -65,7 +65,7 @@ class PrintedPlay:
 
     @cached_property
     def cast_list(self) -> CastList:
-        """Each list ends at the next heading, or where a speaker comes back."""
+        """The names in all cast lists. Each ends at the next heading, or where a speaker comes back."""
         rows: list[int] = []
         for start, end in pairwise([*self.parts, len(self.lines)]):
             if self.parts[start] is Part.CAST:
@@ -96,7 +96,7 @@ class PrintedPlay:
         merged = tuple((usual[key], name) for key, name in names.items() if name != usual[key])
         scenes = build_scenes(sections, self.lines, self.habits, names)
         if len(scenes) == 1 and len(scenes[0].speeches) > MAX_MEAN_SCENE_LENGTH:
-            scenes = (scenes[0]._replace(heading=""),)  # so that its scenes are inferred
+            scenes = (scenes[0]._replace(heading=""),)  # Its scenes will be inferred.
         lists = sum(row > sections[0].row for row in self.cast_rows) if sections and sections[0].row else 0
         notes = ("It has a further cast list after its start, so it may hold several plays.",) if lists else ()
         return Script(id, id, scenes, merged, notes, is_printed_play=True)
@@ -115,11 +115,12 @@ class PrintedPlay:
         return CastList(name for name in names if name not in rarer)
 
     def _part_at(self, row: int) -> Part | None:
+        """The part that a row heads, if it stands apart as a heading does."""
         line, above = self.lines[row], self.lines[row - 1] if row else ""
         if part := self._part_of_line[line]:
             below = "".join(self.lines[row + 1 : row + 2])
             if part is Part.SCENE and line.rstrip(".").isalpha() and below.strip("=-"):
-                return None  # someone who is called the Prologue
+                return None  # It is a cue for someone who is called the Prologue.
             is_clear = not above or (part in (Part.ACT, Part.SCENE) and (line[:3].isupper() or len(line) < 12))
             return part if is_clear or self._part_of_line.get(above) or not above.strip("=-") else None
         is_heading = not above and line[0] != "#" and TRANSCRIPT_HEADING.match(line) and not SCENE_FIELD.match(line)
@@ -129,6 +130,7 @@ class PrintedPlay:
         return opening is not None and opening.key in self.regulars
 
     def _sections(self, cues: dict[int, Opening]) -> list[Section]:
+        """Cut the text into sections at its headings, and those into blocks at cues, entrances and empty lines."""
         sections = [Section(Part.MATTER)]
         for row, line in enumerate(self.lines):
             blocks = sections[-1].blocks
@@ -143,7 +145,7 @@ class PrintedPlay:
         return sections
 
     def _without_places(self, sections: list[Section]) -> list[Section]:
-        """`The heath. Before a hovel.` stands between a heading and an entrance, and speaks nowhere else."""
+        """Turn a cue such as `The heath.` into a direction, if it stands only between a heading and an entrance."""
         speakers = {block.cue.key for section in sections for block in section.blocks[1:] if block.cue}
         for section in sections:
             if len(section.blocks) > 1 and (cue := section.blocks[0].cue) and cue.key not in speakers:
@@ -166,13 +168,17 @@ class PrintedPlay:
                 blocks = section.blocks[self._first_exchange(section, regular) :]
                 if len(regular) > min_density * (regular[-1] - regular[0]):
                     kept.append(Section(Part.MATTER, "", blocks[0].row, self._up_to_the_end(blocks)))
-        heard = [n for n, section in enumerate(kept) if any(self._is_regular(block.cue) for block in section.blocks)]
-        while len(heard) > 1 and _is_a_list(kept[heard[0]]):  # the first cast, under a list of the acts
-            del heard[0]
-        if not heard:
+        with_speech = [
+            n for n, section in enumerate(kept) if any(self._is_regular(block.cue) for block in section.blocks)
+        ]
+        while len(with_speech) > 1 and _is_a_list(
+            kept[with_speech[0]]
+        ):  # The actors may be listed under a list of the acts.
+            del with_speech[0]
+        if not with_speech:
             return kept if self.regulars.total() < MIN_SECTION_CUES else []
-        start, end = heard[0], heard[-1] + 1
-        for wider in (Part.SCENE, Part.ACT):  # the act that the first scene is in
+        start, end = with_speech[0], with_speech[-1] + 1
+        for wider in (Part.SCENE, Part.ACT):  # Keep the headings above the first speech.
             start -= start > 0 and kept[start - 1].part is wider and kept[start].part.value > wider.value
         while end < len(kept) and any(block.cue for block in kept[end].blocks[:3]):
             end += 1
@@ -180,7 +186,7 @@ class PrintedPlay:
         return kept[start:end]
 
     def _up_to_the_end(self, blocks: list[Block]) -> list[Block]:
-        """Without the publisher's advertisements, which follow the last speech of a main part after a break."""
+        """Cut off the publisher's advertisements, which follow the last speech of a main part after a break."""
         min_uses = self.regulars.total() / 100
         main = [n for n, block in enumerate(blocks) if block.cue and self.regulars[block.cue.key] > min_uses]
         main = main or [n for n, block in enumerate(blocks) if self._is_regular(block.cue)]

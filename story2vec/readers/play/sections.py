@@ -23,6 +23,8 @@ class Block:
 
 @dataclass
 class Section:
+    """A heading and the blocks up to the next."""
+
     part: Part
     heading: str = ""
     row: int = 0

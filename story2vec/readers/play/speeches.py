@@ -17,7 +17,7 @@ NOT_WORDS = re.compile(rf"[_*=]|{NOTE_MARK.pattern}")
 CUE_MARK = re.compile(r"\s*(?:\.(?! ?\.)|:)?\s*(?:--|—)?")
 IN_SQUARE_BRACKETS = r"\[([^\[\]]*+)\]|\{([^{}]*+)\}|\[([^\[\n]*+)"
 ASIDES = {False: re.compile(IN_SQUARE_BRACKETS), True: re.compile(rf"\(([^()]*+)\)|{IN_SQUARE_BRACKETS}")}
-"""By whether round brackets hold directions too. Printers leave the bracket of `[Exit.` open."""
+"""The key says whether round brackets hold directions too. Printers leave the bracket of `[Exit.` open."""
 COMMA_DIRECTION = re.compile(r".*?(?:[.:](?<!\bM\.)(?<!\bMrs\.)(?<!\bMr\.)[_=*]?(?=\s|--|—)|$)", re.DOTALL)
 END_OF_ITALICS = re.compile(r"[^_.]++_(?=\s[\"“‘']?(?:[A-Z][a-z'’]|[IOA]\W))")
 """As in `MARA_, rising_ Open it.`"""
@@ -128,7 +128,7 @@ class _SceneBuilder:
                 self._add_direction(text)
 
     def _after_cue(self, cue: Opening, text: str) -> tuple[str, str]:
-        """(the direction of `MARA, rising.`, the speech)."""
+        """Split what follows a cue into its direction, as in `MARA, rising.`, and its speech."""
         if cue.mark is not Mark.COMMA:
             return "", text
         found = END_OF_ITALICS.match(text) or COMMA_DIRECTION.match(text)
@@ -141,16 +141,16 @@ class _SceneBuilder:
         """Whether `Mara. Odell. A Porter.` under a heading goes on with names, and so is no speech."""
         words = WORD.findall(ASIDES[True].sub("", text).casefold())
         is_exclaimed = "!" in text or "?" in text
-        return not is_exclaimed and 0 < len(words) <= 1.5 * sum(
-            word in self.name_words or word in LINKS for word in words
-        )
+        names = sum(word in self.name_words or word in LINKS for word in words)
+        return not is_exclaimed and 0 < len(words) <= 1.5 * names
 
     def _continues_speech(self, text: str) -> bool:
+        """Whether a paragraph with no cue and no brackets is more of the speech above, and not a direction."""
         words = WORD.findall(self.asides.sub("", text))
         capitals = filter(str.isupper, words)
         names_in_capitals = any(len(word) > 2 and word.casefold() in self.name_words for word in capitals)
-        is_title = bool(words) and words[0].isupper() and words[0].casefold() in STAGE_WORDS  # of a song
-        if names_in_capitals or is_title or text.isupper():
+        is_song_title = bool(words) and words[0].isupper() and words[0].casefold() in STAGE_WORDS
+        if names_in_capitals or is_song_title or text.isupper():
             return False
         lines = text.split("\n")
         is_verse = len(lines) > 1 and not any(line[0].islower() for line in lines)
@@ -165,9 +165,8 @@ class _SceneBuilder:
         self.waiting.clear()
         parts = JOINT.split(cue.key)
         is_joint = all(part in self.names for part in parts)
-        self.draft.start_speech(
-            *dict.fromkeys(map(self.names.__getitem__, parts if is_joint else [cue.key])), line=line
-        )
+        speakers = dict.fromkeys(self.names[key] for key in (parts if is_joint else [cue.key]))
+        self.draft.start_speech(*speakers, line=line)
 
     def _add_direction(self, text: str) -> None:
         text = NOT_WORDS.sub("", text).strip("[]() \n")

@@ -36,7 +36,7 @@ def parse_transcript(text: str, id: str) -> Script:
             draft.start_speech(line.speaker, line=line.number)
             draft.add_dialogue(line.words)
         elif line.kind is Kind.RULE or (line.kind is Kind.PLAIN and last_kind is None):
-            continue  # what stands above the script is credits and notes
+            continue  # What stands above the script is credits and notes.
         elif line.kind is Kind.PLAIN and last_kind is Kind.SPEECH and draft.has_speech:
             draft.add_dialogue(line.text)
             continue
@@ -92,6 +92,6 @@ def _after_wide_gaps(lines: list[Line], usual_gap: int) -> set[int]:
 
 
 def _unwrapped(text: str) -> str:
-    """Without the brackets around the whole of it."""
+    """The text without any brackets around the whole of it."""
     parts = split_asides(text)
     return parts[0][1].strip() if len(parts) == 1 and parts[0][0] else text.lstrip("[")

@@ -71,7 +71,7 @@ def _is_a_run_of_turns(table: Table) -> bool:
 def _check_holds_dialogue(table: Table) -> None:
     for column, needed in (("speaker", "speakers"), ("text", "dialogue")):
         if not any(row.cells[column] for row in table.rows):
-            if column == "text" and "scene" in table.columns:  # the order of turns is enough for a network
+            if column == "text" and "scene" in table.columns:  # The order of turns is enough for a network.
                 return
             raise FileError(table.path, f"its table has no {needed} under the header.")
     if all(parse_number(row.cells["text"] or "0") is not None for row in table.rows):
