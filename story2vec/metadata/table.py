@@ -6,17 +6,18 @@ from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from os import PathLike
 from pathlib import Path, PureWindowsPath
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from story2vec.errors import FileError
 from story2vec.files.cells import MISSING, NO_VALUE, split_genres
-from story2vec.files.numbers import parse_number
-from story2vec.files.tables import Row, Table, read_table
 from story2vec.metadata.catalog import Entry
-from story2vec.metadata.extra_columns import without_free_text
 from story2vec.metadata.titles import split_year
 from story2vec.progress import log, some
 from story2vec.readers.detection import SUFFIXES
+
+if TYPE_CHECKING:
+    from story2vec.files.tables import Row, Table
 
 STORY = "file or id"
 STORY_COLUMN = {STORY: ["file", "id", "file name", "path", "script", "story id", "script id"]}
@@ -70,6 +71,10 @@ def read_metadata(path: str | PathLike[str]) -> Metadata:
     A title is "" where the table gives none. A genre is spelled throughout as it first appears. Of the other columns,
     short values are kept in `Entry.extra` and free text is left out.
     """
+    # A query with no table imports this module too, and must start quickly.
+    from story2vec.files.tables import read_table
+    from story2vec.metadata.extra_columns import without_free_text
+
     table = read_table(path, STORY_COLUMN, KNOWN_COLUMNS)
     if not (rows := [row for row in table.rows if row.cells[STORY]]):
         raise FileError(path, "no row under its header names a file or an id.")
@@ -102,7 +107,7 @@ def story_id(name: str) -> str:
     return name
 
 
-def read_year(table: Table, row: Row, column: str) -> int | None:
+def read_year(table: "Table", row: "Row", column: str) -> int | None:
     """The year in a cell such as 1999, 1999.0, -458, "c. 1600" or 1999-03-31. None for an empty cell or TBD."""
     text = row.cells.get(column, "")
     if not text or NO_YEAR.fullmatch(text):
@@ -113,13 +118,15 @@ def read_year(table: Table, row: Row, column: str) -> int | None:
         return int(found[0])
     if VAGUE_YEAR.search(text):
         return None
+    from story2vec.files.numbers import parse_number
+
     number = parse_number(re.sub(r"^([12])[,.](?=\d{3}\b)", r"\1", text))  # a spreadsheet's 1,999
     if number is None or not number.is_integer() or not 100 <= abs(number) < 3000:
         raise FileError(table.path, f"line {row.line}: {text[:40]!r} is not a year. Write it in full, as in 1999.")
     return int(number)
 
 
-def _entry(table: Table, row: Row, spellings: dict[str, str]) -> Entry:
+def _entry(table: "Table", row: "Row", spellings: dict[str, str]) -> Entry:
     stated = " ".join(row.cells.get("title", "").split())
     title, year_in_title = split_year("" if stated in MISSING else stated)
     genres = (spellings.setdefault(genre.casefold(), genre) for genre in split_genres(row.cells.get("genres", "")))
