@@ -81,10 +81,10 @@ def test_comings_and_goings_are_not_places(direction):
     assert speakers("SCENE 1\n" + f"A: One.\n{direction}\nB: Two.\n" * 3) == ["A/B/A/B/A/B"]
 
 
-def test_an_article_is_no_name_that_starts_a_direction():
-    more, action = "The reason that I came here is simple.", "The Doctor walks to the gate and waits there."
-    (scene,) = parse_transcript(f"The Doctor: Go.\n\nMara: No.\n\n{more}\n\n{action}", "lock").scenes
-    assert (scene.speeches[1].text, scene.directions[0].text) == (f"No. {more}", action)
+def test_action_may_start_with_the_article_of_a_role():
+    action = "The midwife is tired of waiting at the gate."
+    (scene,) = parse_transcript(f"THE DOCTOR: Go.\n\nMIDWIFE: No.\n\n{action}", "lock").scenes
+    assert (scene.speeches[1].text, scene.directions[0].text) == ("No.", action)
 
 
 def test_a_heading_at_the_end_of_a_speech():

@@ -194,7 +194,7 @@ def _mark_action(lines: list[Line]) -> None:
 
     Under the headings of a screenplay, every such paragraph is action.
     """
-    cast = set(map(_first_name, {line.speaker for line in lines if line.kind is Kind.SPEECH}))
+    cast = {line.speaker.casefold().partition(" ")[0] for line in lines if line.kind is Kind.SPEECH}
     is_screenplay = sum(line.kind is Kind.HEADING and line.text[:4] in ("INT.", "EXT.") for line in lines) > 2
     in_speech = False
     for line in lines:
@@ -205,15 +205,9 @@ def _mark_action(lines: list[Line]) -> None:
                 or is_caption
                 or (not line.text[0].isascii() and line.text.endswith("。"))
                 or line.text.isupper()
-                or _first_name(line.text) in cast
+                or line.text.partition(" ")[0].casefold() in cast
             ):
                 line.kind = Kind.DIRECTION
         elif in_speech and line.kind is Kind.DIRECTION and ASIDE_THEN_WORDS.match(line.text):
             line.kind = Kind.PLAIN
         in_speech = line.kind is Kind.SPEECH or (in_speech and line.kind is Kind.PLAIN)
-
-
-def _first_name(text: str) -> str:
-    """The first word, with the second if the first is an article, as in `The Doctor`."""
-    words = text.casefold().split(" ", 2)
-    return " ".join(words[: 2 if words[0] in ("the", "a", "an") else 1])
