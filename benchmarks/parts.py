@@ -149,6 +149,24 @@ def show_scores(names: dict[str, list[str]], results: dict[str, tuple]) -> None:
     print_table(["pairs", "count", "mean score", "median", "shown"], rows, "\nCounterparts")
 
 
+def show_leads(targets: dict[str, np.ndarray], results: dict[str, tuple]) -> None:
+    """How often pairing shows a film's protagonist with that of another film of its fold, by their inferred genders."""
+    from scipy.optimize import linear_sum_assignment
+
+    leads = {id: target[:, 0].argmax() for id, target in targets.items() if target[:, 0].any()}
+    is_male = {id: results[id][1][lead, -1] > 0 for id, lead in leads.items()}
+    found = {True: defaultdict(list), False: defaultdict(list)}
+    random, folds = np.random.default_rng(0), {id: fold_of(id) for id in leads}
+    for a, lead in leads.items():
+        for b in random.choice([id for id in leads if id != a and folds[id] == folds[a]], 5, replace=False):
+            cosines = results[a][1][:8] @ results[b][1].T
+            is_shown = match_scores(cosines, *[results[a][3].match_cosines] * 2) >= MIN_MATCH_SCORE
+            pairs = set(zip(*linear_sum_assignment(cosines, maximize=True), strict=True))
+            found[is_male[a] == is_male[b]][a].append((lead, leads[b]) in pairs and is_shown[lead, leads[b]])
+    rows = [("the same" if same else "different", mean_by_film(list(films.values()))) for same, films in found.items()]
+    print_table(["genders", "paired and shown"], rows, "\nThe protagonists of unrelated films")
+
+
 def report(dataset, runs: dict[str, dict[str, tuple]]) -> None:
     from story2vec.encoder.validation import hits
 
@@ -169,6 +187,7 @@ def report(dataset, runs: dict[str, dict[str, tuple]]) -> None:
     print_table(["series", "nearest", "paired"], rows, "\nSequels, where a hidden match is a miss")
     show_calibration([both[id][0] for id in targets], list(targets.values()), parts)
     show_scores(names, both)
+    show_leads(targets, both)
 
 
 def plays(data: Path, labels: Path) -> list[Path]:

@@ -58,6 +58,14 @@ class Calibration(NamedTuple):
         return 1 - (1 - cosines) * np.clip(speeches / SHORT_SPEECHES, 0.1, 1)  # Shorter stories look more alike still.
 
 
+def split_gender(vectors: np.ndarray) -> np.ndarray:
+    """Split the last column into one for women and one for men, which keeps each row's length.
+
+    The same gender then still adds to a cosine, but opposite genders no longer subtract from it.
+    """
+    return np.column_stack([vectors[:, :-1], np.maximum(-vectors[:, -1], 0), np.maximum(vectors[:, -1], 0)])
+
+
 def match_scores(cosines: FloatArray, scale: FloatArray, other_scale: FloatArray) -> FloatArray:
     """Scores from 0 to 1, which takes the same vector. The stricter scale applies only if both stories are short."""
     return np.interp(cosines, [*np.minimum(scale, other_scale), 1 - 1e-6], [*MATCH_SCORES, 1])

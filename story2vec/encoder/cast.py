@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from story2vec.arrays import FloatArray, IntArray, unit_rows
-from story2vec.encoder.calibration import Calibration, match_scores
+from story2vec.encoder.calibration import Calibration, match_scores, split_gender
 from story2vec.errors import Story2VecError
 
 MIN_CHANCE = 0.5
@@ -45,7 +45,7 @@ class Cast:
         is_stated: Whether the file itself gives each gender.
         part_names: The parts that the encoder knows.
         probabilities: (characters, parts). What a row lacks of 1 is the chance of having no part.
-        codes: The vectors as a model stores them, in a byte a number.
+        codes: The vectors as a model stores them, in a byte a number and with gender as one signed column.
         read_words: False where the words were not in the encoder's language, so that it went by the network alone.
         calibration: The encoder's, for that kind of script.
     """
@@ -63,7 +63,7 @@ class Cast:
     @cached_property
     def vectors(self) -> FloatArray:
         """A unit row for each character. Rows of different stories can be compared if one encoder made them."""
-        return unit_rows(self.codes.astype(np.float32))
+        return unit_rows(split_gender(self.codes.astype(np.float32)))
 
     @cached_property
     def characters(self) -> list[Character]:

@@ -117,7 +117,7 @@ class CharacterEncoder:
 
     @property
     def dimensions(self) -> int:
-        """The length of a character's vector."""
+        """The length of a character's vector as a model stores it."""
         diction = min(self.words.codes.shape[1], DICTION_DIMENSIONS)
         return int(self.settings["dimensions"]) + diction + len(self.parts) + 1
 

@@ -8,7 +8,7 @@ from torch_geometric.data import Data
 
 from story2vec.arrays import FloatArray
 from story2vec.config.encoder import EncoderSettings
-from story2vec.encoder.calibration import MATCH_QUANTILES, Calibration
+from story2vec.encoder.calibration import MATCH_QUANTILES, Calibration, split_gender
 from story2vec.encoder.fitting import Example, outputs
 from story2vec.encoder.network import CharacterNet
 from story2vec.encoder.words import what_they_say
@@ -51,7 +51,7 @@ def vectors_of(
     vectors = []
     for graph, (logits, identity, _) in zip(graphs, outputs(network, graphs, settings, wordless), strict=True):
         says, gender = what_they_say(graph.words.numpy()), graph.gender_odds.numpy()
-        vectors.append(calibration.vectors(logits, identity, has_words * says, has_words * gender))
+        vectors.append(split_gender(calibration.vectors(logits, identity, has_words * says, has_words * gender)))
     return vectors
 
 

@@ -51,7 +51,7 @@ def test_a_story_is_not_searched_for_its_own_parts(cli, model):
     assert rows and {row["story"] for row in rows} <= {"story-0", "story-2"}  # a weak match is left out
 
 
-@pytest.mark.parametrize(("arguments", "rows", "columns"), [(["characters"], 36, 102), (["scenes", "story-2"], 40, 48)])
+@pytest.mark.parametrize(("arguments", "rows", "columns"), [(["characters"], 36, 103), (["scenes", "story-2"], 40, 48)])
 def test_vectors_are_exported(cli, model, tmp_path, arguments, rows, columns):
     cli(arguments[0], model, *arguments[1:], "--out", tmp_path / "parts.csv")
     _, *table = csv.reader((tmp_path / "parts.csv").read_text().splitlines())

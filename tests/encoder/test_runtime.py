@@ -122,8 +122,8 @@ def test_a_word_can_mean_someone_other_than_the_last_named(action, genders):
 
 
 def test_a_vector_holds_the_gender_that_the_text_shows():
-    kim, lee = find_parts(story_with("Kim shakes her head.", "Lee shakes his head.")).vectors[:, -1]
-    assert kim < -0.1 and lee > 0.1
+    kim, lee = find_parts(story_with("Kim shakes her head.", "Lee shakes his head.")).vectors[:, -2:]
+    assert kim[0] > 0.1 and lee[1] > 0.1 and kim @ lee == 0
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def test_onnx_gives_what_pytorch_gives_and_holds_no_path(trained):
     for script, (logits, *_), vectors in zip(scripts, *results, strict=True):
         cast = encoder.encode(script)
         assert cast.probabilities == pytest.approx(calibration.probabilities(logits, staginess=1)[:, :-1], abs=1e-3)
-        assert cast.vectors == pytest.approx(vectors, abs=1e-2) and vectors.shape[1] == encoder.dimensions
+        assert cast.vectors == pytest.approx(vectors, abs=1e-2) and cast.codes.shape[1] == encoder.dimensions
     assert b".py" not in encoder._arrays["network"].tobytes() + CharacterEncoder.shipped()._arrays["network"].tobytes()
 
 

@@ -72,6 +72,11 @@ def test_unlike_villains_score_low_and_luke_is_luke(real_data):
     assert match_characters(first, second)[0][:2] == ("LUKE", "LUKE")
 
 
+def test_a_lead_finds_a_lead_of_the_other_gender():
+    films = StoryIndex.load("en-films")
+    assert compare(films, "Aliens", "Jaws").characters[0][:2] == ("RIPLEY", "BRODY")
+
+
 def test_models_without_casts_match_by_network_and_say_so(cli, tmp_path):
     train({"a": extract_network(random_story(0)), "b": extract_network(random_story(1))}, "model=metrics").save(
         tmp_path / "n"

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from story2vec.arrays import FloatArray
-from story2vec.encoder.calibration import MATCH_SCORES, MIN_MATCH_SCORE
+from story2vec.encoder.calibration import MATCH_SCORES, MIN_MATCH_SCORE, split_gender
 from story2vec.encoder.cast import Cast
 from story2vec.errors import UnsupportedStoryError
 from story2vec.index.counterparts import character_parts
@@ -80,4 +80,4 @@ def _characters(story: Located) -> dict[str, Any]:
         names, vectors = character_parts(story.network)
         return {"names": names[:MAX_MATCHED], "vectors": np.rint(1000 * vectors[:MAX_MATCHED]).astype(int).tolist()}
     scale = {"cosines": [*story.cast.match_scale.tolist(), 1], "scores": [*MATCH_SCORES, 1], "min": MIN_MATCH_SCORE}
-    return {"names": story.cast.names, "vectors": story.cast.codes.tolist(), "scale": scale}
+    return {"names": story.cast.names, "vectors": split_gender(story.cast.codes).tolist(), "scale": scale}
