@@ -61,7 +61,7 @@ class StoryLocator(ModelContents):
             Their ids in sorted order, and their vectors, (scripts, dimensions).
         """
         self._check_view(by)
-        stories, _ = self.read(scripts, metadata=metadata, aliases=aliases)
+        stories, _ = self._read(scripts, layout.index_stages(self.embedder, self.config, None), metadata, aliases)
         views = self.embedder.embed_views(stories)
         return [story.id for story in stories], (views[by] if by else self.embedder.blend(views)).astype(np.float32)
 
