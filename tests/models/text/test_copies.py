@@ -74,3 +74,10 @@ def test_three_lines_of_korean_or_chinese_are_enough(lines):
 @pytest.mark.parametrize("text", ["", "...", "Too short to count", "\ud800"])
 def test_a_text_of_under_twenty_letters_has_no_shingles(text):
     assert not len(shingle_sketch(text))
+
+
+@pytest.mark.parametrize("block", [1, 5, 256])
+def test_copies_are_found_across_blocks_of_stories(block, monkeypatch):
+    monkeypatch.setattr("story2vec.models.text.copies.BLOCK_STORIES", block)
+    draft = replace(SCRIPTS[0], id="draft", scenes=with_speeches(reworded))
+    assert copies_among(*SCRIPTS, draft) == [[SCRIPTS[0].id, "draft"]]
