@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-MAX_INTERPRETED = 750_000
-"""This many items are about three screenplays, so describing one or comparing two never waits for the compiler."""
+MAX_INTERPRETED = 1_500_000
+"""This many items are about five readings of a screenplay, so a command on one or two waits for no compiler."""
 MAX_INTERPRETED_WITH_NUMBA = 20_000
 """The limit once Numba is loaded. It covers the word lists that modules read as they are imported."""
 
@@ -35,6 +35,12 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
         if _items_seen > (MAX_INTERPRETED_WITH_NUMBA if "numba" in sys.modules else MAX_INTERPRETED):
             return machine_code()(*arguments)
         with np.errstate(over="ignore"):  # Hashes wrap around on purpose.
-            return function(*arguments)
+            return function(*map(_quick_to_index, arguments))
 
     return run
+
+
+def _quick_to_index(argument: Any) -> Any:
+    """A memoryview gives Python's own integers, which the interpreter handles several times as fast as NumPy's."""
+    is_plain = isinstance(argument, np.ndarray) and argument.ndim == 1 and argument.flags.c_contiguous
+    return argument.data if is_plain and argument.dtype.kind in "biu" else argument
