@@ -68,7 +68,7 @@ def test_a_resolved_config_gives_itself(file, overrides):
         ("workers=0", "workers must be"),
         ("seed=1,2", "must be a whole number"),
         ("seed=(", "must be a whole number"),
-        ("seed=${nothing}", "must be a whole number"),
+        ("seed=${nothing}", "could not be applied"),
         ("hydra.run.dir=x", "unknown config key"),
         ("seed", "key=value"),
         ("model.pace.power=2", "needs its class"),
@@ -135,10 +135,19 @@ def test_a_grid_is_every_combination():
         "{a:1}",
     ],
 )
-def test_a_path_works_as_typed(file, path):
+def test_a_path_works_as_typed(file, path, tmp_path, monkeypatch):
+    (tmp_path / "${x}" / "a").mkdir(parents=True)
+    monkeypatch.chdir(tmp_path)
     config = load_config(["network=manual", f"network.file={path}"])
     assert build_model(config).views["structure"].network["file"] == str(Path(path).expanduser().absolute())
     assert load_config([], file(yaml.safe_dump(config))) == config
+
+
+def test_references_are_filled_in_as_in_hydra(file, monkeypatch, tmp_path):
+    monkeypatch.setenv("LISTS", str(tmp_path))
+    text = "model: {name: flow, epochs: '${seed}'}\nnetwork: {method: manual, file: '${oc.env:LISTS}/a.txt'}"
+    config = load_config(["seed=3"], file(text))
+    assert (config["model"]["epochs"], config["network"]["file"]) == (3, str(tmp_path / "a.txt"))
 
 
 def test_a_sweep_keeps_paths_as_typed():

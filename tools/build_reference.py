@@ -131,10 +131,15 @@ def _is_option(argument: Argument) -> bool:
     return argument.field_info.kind == argument.field_info.KEYWORD_ONLY
 
 
+def _placeholder(argument: Argument) -> str:
+    """A positional argument in capitals, even where it may also be given as an option."""
+    return argument.names[0].removeprefix("--").upper()
+
+
 def _usage(argument: Argument) -> str:
     if _is_option(argument):
         return f"{_names(argument)[0]} {argument.field_info.name.upper()}"
-    name = argument.names[0] + ("..." if argument.is_var_positional() else "")
+    name = _placeholder(argument) + ("..." if argument.is_var_positional() else "")
     return name if argument.required else f"[{name}]"
 
 
@@ -144,7 +149,7 @@ def _row(argument: Argument) -> tuple[str, str]:
         meaning += f" One of {', '.join(f'`{choice}`' for choice in choices)}."
     if type(default) in (int, float, str):
         meaning += f" The default is `{default}`."
-    names = _names(argument) if _is_option(argument) else [argument.names[0]]
+    names = _names(argument) if _is_option(argument) else [_placeholder(argument)]
     return ", ".join(f"`{name}`" for name in names), meaning
 
 

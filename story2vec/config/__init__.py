@@ -9,7 +9,7 @@ from hydra import compose, initialize_config_dir
 from omegaconf import OmegaConf
 
 from story2vec.config.schemas import Config, checked_model, checked_network, checked_run
-from story2vec.config.sources import GROUPS, expand_grid, merged, parse_overrides, read_settings
+from story2vec.config.sources import GROUPS, expand_grid, interpolated, merged, parse_overrides, read_settings
 from story2vec.errors import Story2VecError
 
 __all__ = ["Config", "expand_grid", "load_config", "options", "resolve_config"]
@@ -67,7 +67,7 @@ def resolve_config(overrides: Sequence[str], file: str | PathLike[str] | None) -
         if in_file.get(group, defaults[group][GROUPS[group]]) != defaults[group][GROUPS[group]]
     }
     _remove_own_views(values.get("model", {}), changes.get("model", {}), defaults["model"])
-    config, given = merged(defaults, carried, values, experiment, changes), merged(values, changes)
+    config, given = interpolated(merged(defaults, carried, values, experiment, changes)), merged(values, changes)
     network = checked_network(config["network"], given.get("network", {}), defaults["network"])
     return ResolvedConfig(checked_run(config) | {"network": network}, given.get("model", {}), Path(file or "").parent)
 

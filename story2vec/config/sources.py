@@ -90,6 +90,18 @@ def merged(*layers: Any) -> dict[str, Any]:
     return result
 
 
+def interpolated(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings with `${key}` and `${oc.env:NAME}` filled in, as in Hydra. A path that exists stands as typed."""
+    given = {"encoder": settings["encoder"], "network.file": settings["network"].get("file")}
+    paths = {key: value for key, value in given.items() if isinstance(value, str) and os.path.lexists(value)}
+    without_paths = merged(settings, _nested(dict.fromkeys(paths)))
+    try:
+        others: Any = OmegaConf.to_container(OmegaConf.create(without_paths), resolve=True)
+    except OmegaConfBaseException as error:
+        raise Story2VecError(f"the settings could not be applied: {str(error).splitlines()[0]}") from error
+    return merged(others, _nested(paths))
+
+
 def _value(key: str, text: str) -> Any:
     """The number, list, null or quoted string that Hydra reads. Anything else, and any path, is the text as typed."""
     parsed = _parsed(text)
