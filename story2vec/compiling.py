@@ -1,7 +1,6 @@
 """The decorator for every Numba kernel."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from numba import njit
@@ -21,9 +20,11 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     options["no_cfunc_wrapper"] = True  # No kernel is passed as an argument, and the wrapper takes time to compile.
 
     def decorate(function: Callable[..., Any]) -> Any:
-        kernel = njit(**options)(function)
-        with suppress(RuntimeError):  # Numba has no folder to write in, so each process compiles.
-            kernel._cache = _Cache(function)
+        try:
+            kernel = njit(cache=True, **options)(function)
+        except RuntimeError:  # Numba has no folder to write in, as in a read-only container, so each process compiles.
+            return njit(**options)(function)
+        kernel._cache = _Cache(function)
         return kernel
 
     return decorate
@@ -33,9 +34,11 @@ class _Cache(FunctionCache):
     """Numba's own cache first imports the whole compiler and SciPy, which takes five times as long as the loading."""
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
-        rtsys.initialize(target_context)  # Machine code needs only the allocator.
-        with self._guard_against_spurious_io_errors():
+        try:
+            rtsys.initialize(target_context)  # Machine code needs only the allocator.
             return self._load_overload(signature, target_context)
+        except (AttributeError, TypeError, OSError):  # Numba's insides have changed, or the file is busy.
+            return super().load_overload(signature, target_context)
 
 
 class _Notice(event.Listener):

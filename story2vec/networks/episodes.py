@@ -1,6 +1,7 @@
 """Which episodes of a series a story's id stands for."""
 
 import re
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,7 +38,6 @@ def place_of(name: str) -> Place | None:
     return Place(folder, int(in_season[1]), int(number[0]) if number else None) if in_season else None
 
 
-@lru_cache(maxsize=1 << 14)  # Each script of a series is looked for among all the episodes of a list.
 def episodes_of(id: str) -> tuple[Episode, ...]:
     """Read "s1e2", "Show.S01E02", "1x02" or "0102", and a double such as "s02e12-e13" or "0212-0213".
 
@@ -58,9 +58,23 @@ def usual_id(code: str) -> str:
 
 def covered_by(story_id: str, ids: list[str]) -> list[str]:
     """The ids that name this story, or the episodes that it holds."""
+    by_name, by_first_episode = _indexed(tuple(ids))
     episodes = set(episodes_of(story_id))
-    same = [id for id in ids if id.casefold() == story_id.casefold()]
-    return same or [id for id in ids if (own := episodes_of(id) or _by_folder(id)) and episodes.issuperset(own)]
+    held = [
+        place for episode in episodes for place, own in by_first_episode.get(episode, ()) if episodes.issuperset(own)
+    ]
+    return [ids[place] for place in by_name.get(story_id.casefold()) or sorted(held)]
+
+
+@lru_cache(maxsize=1)  # Each script of a series is looked for in the same list.
+def _indexed(ids: tuple[str, ...]) -> tuple[dict[str, list[int]], dict[Episode, list[tuple[int, tuple[Episode, ...]]]]]:
+    """The ids' places by name, and their places and episodes by their first episode."""
+    by_name, by_first_episode = defaultdict(list), defaultdict(list)
+    for place, id in enumerate(ids):
+        by_name[id.casefold()].append(place)
+        if own := episodes_of(id) or _by_folder(id):
+            by_first_episode[own[0]].append((place, own))
+    return by_name, by_first_episode
 
 
 def _by_folder(name: str) -> tuple[Episode, ...]:

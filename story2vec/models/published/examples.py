@@ -39,23 +39,22 @@ def choose_vocabulary(features: Sequence[Arrays], variant: str, max_roles: int |
     used = [np.unique(story["last"]) if variant == "denouement" else slice(None) for story in features]
     roles = np.concatenate([story["vocabulary"][rows] for story, rows in zip(features, used, strict=True)])
     degrees = np.concatenate([story["degrees"][rows] for story, rows in zip(features, used, strict=True)])
-    order = np.argsort(roles)
-    first = np.flatnonzero(np.append(True, np.diff(roles[order]) > 0))
-    stories = np.diff(first, append=len(roles))
-    # Degrees are under 256, so one key sorts by the number of stories and then by degree.
-    best = np.argsort(degrees[order[first]] - (stories << 8), kind="stable")[:max_roles]
-    return roles[order[first[np.sort(best)]]]
+    by_degree = [np.unique(roles[degrees == degree], return_counts=True) for degree in range(degrees.max() + 1)]
+    roles, stories = map(np.concatenate, zip(*by_degree, strict=True))
+    rarity = (len(features) - stories).astype(np.min_scalar_type(len(features)))  # Small integers sort fastest.
+    return np.sort(roles[np.argsort(rarity, kind="stable")[:max_roles]])
 
 
 def make_examples(features: Sequence[Arrays], variant: str, vocabulary: Hashes) -> Examples:
     """Each story's flow and then its denouement, as the variant has them, without the roles that have no vector."""
-    lookup, parts = Lookup(vocabulary), []
+    numbers, parts = Lookup(vocabulary)(np.concatenate([story["vocabulary"] for story in features])), []
     for story in features:
+        own_numbers, numbers = numbers[: len(story["vocabulary"])], numbers[len(story["vocabulary"]) :]
         flow = story["roles"][: 0 if variant == "denouement" else None]
         last = story["last"][: 0 if variant == "flow" else None]
         # Most stories number their neighbours in 16 bits, and the kernel is compiled for each type that it meets.
         around = story["neighbours"].astype(np.promote_types(story["neighbours"].dtype, np.uint16), copy=False)
-        *own, kept = _with_vectors(lookup(story["vocabulary"]), flow, story["starts"], around, last.astype(np.int32))
+        *own, kept = _with_vectors(own_numbers, flow, story["starts"], around, last.astype(np.int32))
         parts.append((*own, kept.copy()))  # The copy frees the room that was kept for every neighbour.
     roles, sizes, neighbours = zip(*parts, strict=True)
     stories = np.repeat(np.arange(len(parts), dtype=np.int32), list(map(len, roles)))

@@ -166,4 +166,5 @@ class Story2Vec(View):
         outputs -= 0.5
         outputs *= self.initial_length * (12 / self.dimensions) ** 0.5  # Each coordinate's variance was 1/12.
         inputs = zero_table(0 if self.variant == "denouement" else len(outputs), self.dimensions)
+        inputs.fill(0)  # Its pages are mapped now, in this thread, and not during the descent.
         return Weights(zero_table(story_count, self.dimensions), inputs, outputs)
