@@ -5,6 +5,7 @@ would store it, check for overlap and load it again each time. The length is par
 once for each number of dimensions.
 """
 
+import mmap
 from typing import Any
 
 import numpy as np
@@ -25,9 +26,12 @@ Rows = np.ndarray
 
 
 def zero_table(rows: int, dimensions: int) -> FloatArray:
-    """A float32 table that starts at a cache line, so that no load of a row's numbers straddles two."""
-    spare = np.zeros(4 * rows * dimensions + CACHE_LINE, np.uint8)
-    return np.ndarray((rows, dimensions), np.float32, spare, -spare.ctypes.data % CACHE_LINE)
+    """A float32 table in pages of its own, so that no load of a row's numbers straddles two cache lines.
+
+    NumPy would ask for huge pages, and a virtual machine can take half as long to supply those as training does.
+    """
+    pages = mmap.mmap(-1, 4 * rows * dimensions or 1, access=mmap.ACCESS_COPY)
+    return np.frombuffer(pages, np.float32, rows * dimensions).reshape(rows, dimensions)
 
 
 def as_rows(table: FloatArray) -> Rows:
