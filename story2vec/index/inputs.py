@@ -19,7 +19,9 @@ from story2vec.readers import Aliases, Location
 
 READING_MODULES = (
     "chardet",
+    "rapidfuzz.process",
     "story2vec.readers.formats.plain_text",
+    "story2vec.readers.rival_readings",
     "story2vec.index.layout",
     "story2vec.encoder.runtime",
     "story2vec.corpus.jobs",

@@ -4,6 +4,8 @@ import hashlib
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from story2vec.arrays import ArrayMapping
 from story2vec.index.storage import unpack_json
 
@@ -26,10 +28,15 @@ def identity_of(arrays: ArrayMapping, views: Sequence[str]) -> dict[str, Any]:
     if "identity" in arrays:
         return unpack_json(arrays["identity"])
     names = [name for name in arrays if name.startswith("state/")] or [f"views/{view}" for view in views]
-    model = _checksum(*(part for name in sorted(names) for part in (name.encode(), arrays[name].tobytes())))
+    model = _checksum(*(part for name in sorted(names) for part in (name.encode(), np.ascontiguousarray(arrays[name]))))
     spaces = {name: _checksum(model.encode(), name.encode()) for name in views}
     return {"model": model, "spaces": spaces | {"": model if "blend" in arrays else spaces[views[0]]}}
 
 
-def _checksum(*parts: bytes) -> str:
-    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:ID_LENGTH]
+def _checksum(first: Any, *others: Any) -> str:
+    """The start of the SHA-256 of some bytes or arrays, with a zero byte between each and the next."""
+    digest = hashlib.sha256(first)
+    for part in others:
+        digest.update(b"\0")
+        digest.update(part)  # Joining the parts would copy all the weights.
+    return digest.hexdigest()[:ID_LENGTH]
