@@ -21,6 +21,7 @@ NAME_IN_RECORD = rf"""["']name["']: *({QUOTED})"""
 """TMDB lists genres and keywords as `[{"id": 28, "name": "Action"}]`."""
 ESCAPE = r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|([nrt])|(.))"
 SEPARATOR = re.compile(r"[|,;\n、，；]")
+WRAPPING = "[]{}'\" \xa0"
 
 
 def strings_in(cell: str) -> list[str]:
@@ -34,14 +35,15 @@ def strings_in(cell: str) -> list[str]:
 
 def split_list(cell: str) -> list[str]:
     """The items of a list as a program or a person writes it, such as `dark|odd` or `{dark, odd}`."""
-    items = (item.strip("[]{}'\" \xa0") for string in strings_in(cell) for item in SEPARATOR.split(string))
+    items = (item.strip(WRAPPING) for string in strings_in(cell) for item in SEPARATOR.split(string))
     return list(filter(None, items))
 
 
 def split_genres(cell: str) -> list[str]:
     """As `split_list`, with slashes as separators too, and without items such as `unknown`."""
     genres = (genre for genre in split_list(cell) if genre.casefold() not in NO_VALUE)
-    return [part.strip() for genre in genres for part in genre.split("/") if part.strip()]
+    parts = (part.strip(WRAPPING) for genre in genres for part in genre.split("/"))
+    return [part for part in parts if part.casefold() not in NO_VALUE]
 
 
 def _unquoted(string: str) -> str:

@@ -198,11 +198,19 @@ def _header_in(grid: Grid, separator: str, required: Columns, wanted: Columns) -
         for line, cells in islice(grid, HEADER_SEARCH_ROWS):
             columns = name_columns(cells, wanted)
             row = Header(line, cells, columns, separator, len(wanted.keys() & columns))
-            # Under a header that fits, values such as `Film` and `Script` must not make their row the header.
-            is_data = _fits(best, required) and _width(cells) <= _width(best.cells) and set(columns) - {"", *wanted}
-            if (row.matches, len(cells) > 1) > (best.matches, len(best.cells) > 1) and not is_data:
+            is_better = (row.matches, len(cells) > 1) > (best.matches, len(best.cells) > 1)
+            if is_better and not (_fits(best, required) and _holds_values(row, best, wanted)):
                 best = row
     return best
+
+
+def _holds_values(row: Header, above: Header, wanted: Columns) -> bool:
+    """Whether a row is data whose values, such as `Film` and `Script`, happen to be names of columns.
+
+    The real header under a title such as `File:,slate.xlsx` is wider, or has a name where the title seems to have one.
+    """
+    names_again = any(a in wanted and b in wanted for a, b in zip(above.columns, row.columns, strict=False))
+    return not names_again and _width(row.cells) <= _width(above.cells) and bool(set(row.columns) - {"", *wanted})
 
 
 def _fits(header: Header, required: Columns) -> bool:

@@ -55,6 +55,12 @@ def test_a_title_that_names_one_column_is_not_the_header(tmp_path):
     assert table.rows == [(3, {"id": "lock", "title": "The Lock"})]
 
 
+@pytest.mark.parametrize("title", ["Script,Details,Money", "Script:,slate.xlsx,2024-01-02"])
+def test_nor_is_a_title_as_wide_as_the_header(tmp_path, title):
+    table = table_of(tmp_path, f"{title}\nid,title,budget\nlock,The Lock,5\n", {"id": ["script"]}, {"title": []})
+    assert table.rows == [(3, {"id": "lock", "title": "The Lock", "budget": "5"})]
+
+
 def test_values_that_are_also_names_of_columns_are_no_header(tmp_path):
     table = table_of(tmp_path, "id,format,source\na,Film,Script\n", {"id": ["script"]}, {"title": ["film"]})
     assert table.rows == [(2, {"id": "a", "format": "Film", "source": "Script"})]

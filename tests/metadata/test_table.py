@@ -28,6 +28,7 @@ def read(tmp_path):
         ("path,title,release date,genres\na/lock.pdf,L'Écluse,31/03/1999,\"['Drama', 'Sci-Fi']\"\n", "utf-8-sig"),
         ('id,title,year,genres\nlock,L\'Écluse,"1,999",Drama;Sci-Fi\n', "utf-8"),
         ('id\ttitle\tgenres\nlock\tL\'Écluse (1999)\tc("Drama", "Sci-Fi")\n', "utf-8"),
+        ("id;title;genres\nlock;L'Écluse (1999);[Drama]/[Sci-Fi]/unknown\n", "utf-8"),
         ("id;title;genres\nlock;L'Écluse (1999);{Drama,Sci-Fi}\n", "utf-8"),
         ("id,title,genres\nlock,L'Écluse (1999),['Drama' 'Sci-Fi']\n", "utf-8"),
         ("id;title;genres\nlock;L'Écluse (1999);[{'id': 18, 'name': 'Drama'}, {'name': 'Sci-Fi'}]\n", "utf-8"),

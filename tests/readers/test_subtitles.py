@@ -57,11 +57,33 @@ def test_what_is_no_speaker(subtitles, text):
 
 
 @pytest.mark.parametrize(
-    "text", ["(sighs) MARA: No.", "[door opens] [Mara] No.", "[Mara sighs] No.", "[Mara, on the phone] No."]
+    "text",
+    [
+        "(sighs) MARA: No.",
+        "[door opens] [Mara] No.",
+        "[Mara sighs] No.",
+        "[Mara, on the phone] No.",
+        "MARA, softly: No.",
+    ],
 )
 def test_a_sound_does_not_hide_a_name(subtitles, text):
     (turn,) = read_cues(subtitles("[Mara] Shut?", "[Odell] Nearly.", text))[2].turns
     assert (turn.speaker.title(), turn.text) == ("Mara", "No.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Mara, listen: go.", "Mara is coming: run!", "[Mara and Odell laughing] Stop.", "[Mara sighs] [door opens]"],
+)
+def test_a_known_name_at_the_start_need_not_be_the_speaker(subtitles, text):
+    (turn,) = read_cues(subtitles("[Mara] Shut?", "[Odell] Nearly.", text))[2].turns
+    assert turn[:2] == (None, text)
+
+
+@pytest.mark.parametrize("text", ["It was cold. -20 degrees.", "I saw Mr. - what's his name?", "Vamos. —dijo él."])
+def test_a_dash_within_one_speech_stays(subtitles, text):
+    (cue,) = read_cues(subtitles(f"- MARA: {text}"))
+    assert [turn[:2] for turn in cue.turns] == [("MARA", text)]
 
 
 def test_two_speakers_may_share_a_line(subtitles):

@@ -21,8 +21,8 @@ MARKUP = re.compile(
 )
 LINE_BREAK = re.compile(r"<(?i:br) ?/?>|\\N")
 CHANGE_OF_SPEAKER = re.compile(r"(?:[-–—](?!-)|>>++)\s*+")
-SECOND_DASH = re.compile(r"(?<=[.!?…]) (?=[-–—] ?[^\s-])")
-"""Two speakers may share a line, as in `- Shut? - Nearly.`"""
+SECOND_DASH = re.compile(r"(?<=[.!?…]) (?=[-–—](?!\d) ?[^\sa-zß-ÿа-џ-])")
+"""Two speakers may share a line, as in `- Shut? - Nearly.` Before a small letter or as a minus, a dash parts none."""
 BRACKETED = re.compile(r"[\[(]([^\W\d_][^\[\]()]{0,30}+)[\])]:?\s*+")
 SOUND = re.compile(
     r"\b(?:\w{3,20}ing|music|applause|laughter|silence|inaudible|indistinct|static|noise|gunshot|thunder|crosstalk|"
@@ -30,7 +30,7 @@ SOUND = re.compile(
     r"clear|ring|beep|knock|slam|open|close|play|bark|click|cheer|stammer)s?)$|^(?:in|on|over|speaks|clears)\s",
     re.IGNORECASE,
 )
-MANNER = re.compile(r", (?=[a-z])| (?=[a-z]|\S+$)")
+MANNER = re.compile(r", (?=[a-z])| (?!and )(?=[a-z]|\S+$)")
 """What parts a name from how it speaks, as in `[Mara, on the phone]` and `[MARA SIGHS]`."""
 NAMES_LIKE_SOUNDS = frozenset(
     {"irving", "sterling", "starling", "fleming", "manning", "harding", "browning", "darling"}
@@ -145,13 +145,15 @@ def _is_sound(label: str) -> bool:
     return bool(SOUND.search(label)) and label.casefold().rpartition(" ")[2] not in NAMES_LIKE_SOUNDS
 
 
-def _speaker(label: str, words: str, names: set[str]) -> str | None:
+def _speaker(line: str, label: str, words: str, names: set[str]) -> str | None:
     """The label if it is a known name, or the name in one such as `[Mara sighs]` that words follow."""
     if bare_name(label).casefold() in names:
         return label
     name = MANNER.split(label)[0]
+    is_set_off = line[0] in "[(" or name.isupper()  # `Mara, listen: go.` is said to her.
     has_manner = label.partition(",")[2].islower() or _is_sound(label)
-    return name if words and has_manner and name.casefold() in names else None
+    has_words = words and not BRACKETED.fullmatch(words)
+    return name if is_set_off and has_manner and has_words and name.casefold() in names else None
 
 
 def _voices(payload: str) -> Iterator[tuple[str | None, str, bool]]:
@@ -174,7 +176,7 @@ def _turns(payload: str, names: set[str]) -> Iterator[Turn]:
         words: list[str] = []
         for dash, line, labelled in _lines(text):
             label = None
-            if labelled and (label := _speaker(*labelled, {voice.casefold()} if voice else names)):
+            if labelled and (label := _speaker(line, *labelled, {voice.casefold()} if voice else names)):
                 line = labelled[1]
             if (dash or label) and words:
                 yield Turn(speaker, one_line(" ".join(words)), dashed)
