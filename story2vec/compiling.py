@@ -22,9 +22,9 @@ def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
     def decorate(function: Callable[..., Any]) -> Any:
         try:
             kernel = njit(cache=True, **options)(function)
+            kernel._cache = _Cache(function)
         except RuntimeError:  # Numba has no folder to write in, as in a read-only container, so each process compiles.
             return njit(**options)(function)
-        kernel._cache = _Cache(function)
         return kernel
 
     return decorate

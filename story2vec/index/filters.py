@@ -121,14 +121,24 @@ def _typed_number(value: str) -> float | None:
 
 
 def _numbers(column: Column) -> np.ndarray:
-    """Each story's number, or NaN. As in any table, the whole column decides what 1,234 is."""
-    texts = [cell[0].strip(CURRENCY_SIGNS) if cell else "" for cell in column.cells]
+    values, unsettled = numbers_in([cell[0] if cell else "" for cell in column.cells])
+    if unsettled:
+        raise Story2VecError(f"{column.name} holds {unsettled[0]!r}, whose mark may set off thousands or decimals.")
+    return values
+
+
+def numbers_in(cells: Iterable[str]) -> tuple[np.ndarray, list[str]]:
+    """Read a column of the metadata. As in any table, the whole column decides what 1,234 is.
+
+    Returns:
+        Each cell's number or NaN, and the cells that the column leaves ambiguous, which are read as thousands.
+    """
+    texts = [cell.strip(CURRENCY_SIGNS) for cell in cells]
     unclear = {text: found[1] for text in texts if (found := TWO_READINGS.fullmatch(text))}
     groups = {mark: groups_thousands(mark, texts, ",") for mark in set(unclear.values())}
-    if unsettled := [text for text, mark in unclear.items() if groups[mark] is None]:
-        raise Story2VecError(f"{column.name} holds {unsettled[0]!r}, whose mark may set off thousands or decimals.")
-    plain = {text: text.replace(mark, "") for text, mark in unclear.items() if groups[mark]}
-    return np.array([parse_number(plain.get(text, text)) for text in texts], float)
+    plain = {text: text.replace(mark, "") for text, mark in unclear.items() if groups[mark] is not False}
+    values = np.array([parse_number(plain.get(text, text)) for text in texts], float)
+    return values, [text for text, mark in unclear.items() if groups[mark] is None]
 
 
 def _column(index: "StoryIndex", name: str) -> Column:

@@ -3,6 +3,7 @@ import pytest
 import torch
 from torch.nn.functional import logsigmoid
 
+from story2vec import Story2VecError
 from story2vec.models.published import inference
 from story2vec.models.published.examples import Examples
 from story2vec.models.published.torch_backend import TorchBackend
@@ -59,6 +60,12 @@ def test_scores_beyond_the_logistic_table_take_its_ends(scale):
     loss = NumbaBackend(weights, example, False).step(np.arange(1), np.int32([[1]]), np.float32([0.5]))
     np.testing.assert_allclose(weights.stories, scale - 0.5, rtol=1e-6)
     assert loss == pytest.approx(30) if scale == 30 else not np.isfinite(loss)
+
+
+def test_without_the_compiler_the_cause_is_named(monkeypatch):
+    monkeypatch.setattr("numba.config.DISABLE_JIT", True)
+    with pytest.raises(Story2VecError, match="NUMBA_DISABLE_JIT"):
+        NumbaBackend(random_weights(), EXAMPLES, False).step(np.arange(3), NEGATIVES, RATES)
 
 
 def test_no_batch_reads_from_the_device():

@@ -10,10 +10,10 @@ from collections.abc import Mapping
 import numpy as np
 from scipy.sparse import csr_array
 
-from story2vec.arrays import Arrays, FloatArray, IntArray
+from story2vec.arrays import Arrays, FloatArray, IntArray, logistic
 from story2vec.characters.relations.evidence import find_signs
 from story2vec.characters.relations.lexicon import Lexicon, afinn, require_english
-from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, probability
+from story2vec.characters.relations.markov_logic import GroundNetwork, Prior
 from story2vec.characters.relations.pairs import Pairs
 from story2vec.characters.relations.staging import groups
 from story2vec.characters.relations.tone import Tone
@@ -125,7 +125,7 @@ class Conduct:
         evidence = self.evidence(scenes)
         shares = {rule: weight * evidence[rule] for rule, weight in zip(EVIDENCE, weights[1:], strict=True)}
         # No rule ties two unknown atoms together, so inference is logistic regression.
-        return probability(weights[0] + np.sum(list(shares.values()), axis=0)), shares
+        return logistic(weights[0] + np.sum(list(shares.values()), axis=0)), shares
 
     def _warm_and_cold(self, kind: str, scenes: FloatArray) -> FloatArray:
         """The sums of the warm signs of one kind and of the cold ones, (2, edges)."""

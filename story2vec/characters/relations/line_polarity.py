@@ -10,9 +10,9 @@ A line t is one speech as heard by one neighbouring speaker. Its atom is true fo
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from story2vec.arrays import Arrays, FloatArray
+from story2vec.arrays import Arrays, FloatArray, logistic
 from story2vec.characters.relations.lexicon import Lexicon, afinn
-from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, infer, probability
+from story2vec.characters.relations.markov_logic import GroundNetwork, Prior, infer
 from story2vec.characters.relations.pairs import SentimentLines
 
 RULES = {
@@ -49,7 +49,7 @@ class LinePolarity(SentimentLines):
     def scores(self, weights: FloatArray, scenes: FloatArray) -> tuple[FloatArray, Arrays]:
         """The probability of Likes, and how many of the pair's lines are expected to be positive and negative."""
         log_odds, if_likes, if_not = infer(self.ground(scenes), weights)
-        likes = probability(log_odds)
+        likes = logistic(log_odds)
         positive = if_not + likes[self.pair] * (if_likes - if_not)
         lines = {"positive lines": positive, "negative lines": 1 - positive}
         return likes, {name: np.bincount(self.pair, scenes[self.scene] * p, len(likes)) for name, p in lines.items()}

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from story2vec.arrays import FloatArray, IntArray
+from story2vec.arrays import FloatArray, IntArray, logistic
 
 POSITIVE_LINE, NEGATIVE_LINE = 1, 2
 """The places of those two rules among the weights, in a network that has lines."""
@@ -49,10 +49,6 @@ class Marginals(NamedTuple):
     """The same, given that it does not."""
 
 
-def probability(log_odds: FloatArray) -> FloatArray:
-    return np.exp(-_softplus(-log_odds))
-
-
 def infer(network: GroundNetwork, weights: FloatArray) -> Marginals:
     """The marginals of every atom, given a weight for each rule."""
     # A negative line breaks a rule if its pair likes, and a positive line breaks one if its pair does not.
@@ -60,7 +56,7 @@ def infer(network: GroundNetwork, weights: FloatArray) -> Marginals:
     if_likes, if_not = own + negative_cost, own - network.strength * weights[POSITIVE_LINE]
     messages = _softplus(if_likes) - negative_cost - _softplus(if_not)
     log_odds = network.likes @ weights + np.bincount(network.pair, messages, network.likes.shape[0])
-    return Marginals(log_odds, probability(if_likes), probability(if_not))
+    return Marginals(log_odds, logistic(if_likes), logistic(if_not))
 
 
 def learn(networks: Sequence[GroundNetwork], labels: Sequence[FloatArray], priors: Iterable[Prior]) -> FloatArray:
@@ -78,7 +74,7 @@ def learn(networks: Sequence[GroundNetwork], labels: Sequence[FloatArray], prior
 
     def loss(offsets: FloatArray) -> tuple[float, FloatArray]:
         log_odds, if_likes, if_not = infer(network, prior_mean + prior_std * offsets)
-        errors = probability(log_odds) - (signs > 0)
+        errors = logistic(log_odds) - (signs > 0)
         line_errors = errors[network.pair]
         gradient = errors @ network.likes + (line_errors * (if_likes - if_not)) @ network.positive
         gradient[POSITIVE_LINE] += line_errors @ (network.strength * if_not)

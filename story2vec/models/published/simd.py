@@ -10,10 +10,11 @@ from typing import Any
 
 import numpy as np
 from llvmlite import ir
-from numba import extending, types
+from numba import config, extending, types
 from numba.core import cgutils
 
 from story2vec.arrays import FloatArray
+from story2vec.errors import Story2VecError
 
 CACHE_LINE = 64
 FAST = ["reassoc", "contract", "nsz"]
@@ -36,6 +37,8 @@ def zero_table(rows: int, dimensions: int) -> FloatArray:
 
 def as_rows(table: FloatArray) -> Rows:
     """A view of a contiguous float32 table in which each row is one item, so that its type holds the row's length."""
+    if config.DISABLE_JIT:  # type: ignore[attr-defined]
+        raise Story2VecError("Story2Vec and Graph2Vec run only as compiled code. Unset NUMBA_DISABLE_JIT.")
     return table.view(f"S{4 * table.shape[1]}")[:, 0]
 
 

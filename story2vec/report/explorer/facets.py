@@ -8,8 +8,7 @@ import numpy as np
 
 from story2vec.arrays import FloatArray
 from story2vec.files.cells import NO_VALUE
-from story2vec.files.numbers import TWO_READINGS, groups_thousands, parse_number
-from story2vec.index.filters import CURRENCY_SIGNS
+from story2vec.index.filters import numbers_in
 from story2vec.index.locating import Located
 from story2vec.models.terms import PREDICTED, Term
 from story2vec.report.explorer.labels import Labelled
@@ -63,21 +62,13 @@ def genres_of(story: Located) -> list[Term]:
 def column_facet(name: str, cells: Sequence[str]) -> Facet:
     """A column of numbers falls in ranges, and any other has a class for each value."""
     cells = ["" if cell.strip().casefold() in NO_VALUE else cell.strip() for cell in cells]
-    values = _numbers_in(cells)
+    values, _ = numbers_in(cells)  # Only their order is used, so an ambiguous 1,234 does no harm.
     if is_numeric := np.count_nonzero(~np.isnan(values)) == sum(map(bool, cells)):
         as_typed = dict(zip(values.tolist(), cells, strict=True))
         classes = _ranges(values, _quantile_starts(values), as_typed.__getitem__)
     else:
         classes = _by_frequency([[part.strip() for part in cell.split("|") if part.strip()] for cell in cells])
     return Facet(f"column.{name}", name, classes, bool(is_numeric), heading="Metadata")
-
-
-def _numbers_in(cells: Sequence[str]) -> FloatArray:
-    """Each cell's number, or NaN. Only their order is used, so 1,234 is a thousand unless the column says otherwise."""
-    texts = [cell.strip(CURRENCY_SIGNS) for cell in cells]
-    grouping = {ord(mark): None for mark in ".," if groups_thousands(mark, texts, ",") is not False}
-    plain = [text.translate(grouping) if TWO_READINGS.fullmatch(text) else text for text in texts]
-    return np.array(list(map(parse_number, plain)), float)
 
 
 def _of_terms(key: str, name: str, terms: Sequence[Sequence[Term]]) -> Facet:

@@ -68,9 +68,8 @@ def _dividing_columns(table: Table) -> list[tuple[str, str]]:
     columns = [(name, "") for name in ("show", "series") if len(values.get(name, ())) > 1]
     if "season" in values:
         columns.append(("season", "s"))
-    elif "series" in values and all(
-        map(NUMBERED.fullmatch, values["series"])
-    ):  # In Britain a season is called a series.
+    elif "series" in values and all(map(NUMBERED.fullmatch, values["series"])):
+        # In Britain a season is called a series.
         columns = [*(column for column in columns if column[0] != "series"), ("series", "s")]
     if "film" not in values and len(values.get("film title", ())) > 1:
         columns.append(("film title", ""))
