@@ -36,9 +36,6 @@ def pytest_runtest_call():
         pytest.skip(str(error))
 
 
-pytest_runtest_setup = pytest_runtest_call  # Fixtures train models too.
-
-
 @pytest.fixture(scope="session", autouse=True)
 def _private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
