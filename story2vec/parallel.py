@@ -121,6 +121,7 @@ def _interrupts_held() -> Iterator[None]:
 
 def _follow(parent: int, import_path: Sequence[str], log_level: int) -> None:
     """Leave Ctrl-C to the parent, which stops its workers, and end with it if it is killed."""
+    from multiprocessing import current_process
 
     def watch() -> None:
         while os.getppid() == parent:
@@ -129,7 +130,8 @@ def _follow(parent: int, import_path: Sequence[str], log_level: int) -> None:
 
     sys.path[:] = import_path  # it may have gained the folder of a user's view since the last workers started
     logging.basicConfig(format="%(message)s")
-    log.setLevel(log_level)
+    # Each worker would give the same notices, such as that it is compiling, so only the first does.
+    log.setLevel(log_level if current_process().name.endswith("-1") else max(log_level, logging.WARNING))
     collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
