@@ -20,6 +20,11 @@ def unit_rows(vectors: FloatArray) -> FloatArray:
     return vectors / np.where(lengths > 0, lengths, 1)
 
 
+def with_fixed_signs(axes: FloatArray) -> FloatArray:
+    """Turn each column so that its largest entry is positive, since a decomposition gives arbitrary signs."""
+    return axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
+
+
 def logistic(log_odds: FloatArray) -> FloatArray:
     """The probabilities that go with log-odds. SciPy has this too, but a query cannot wait for it to load."""
     with np.errstate(over="ignore"):

@@ -13,7 +13,7 @@ from story2vec.models.embedder import Embedder
 from story2vec.models.memo import memoizing
 from story2vec.models.story import Stage
 from story2vec.models.terms import Term
-from story2vec.progress import log
+from story2vec.progress import log, some
 
 ViewVectors = Mapping[str, FloatArray]
 """Each view's vectors, (stories, that view's dimensions)."""
@@ -143,7 +143,7 @@ def noting_gaps(vectors: dict[str, FloatArray], stories: Sequence[Story]) -> dic
             gaps[lacking].append(story.id)
     advice = "To compare across languages, use --by structure." if "structure" in vectors else ""
     for lacking, ids in gaps.items():
-        which = f"{ids[0]} has" if len(ids) == 1 else f"{ids[0]} and {len(ids) - 1:,} more have"
+        which = f"{some(ids, 1)} {'has' if len(ids) == 1 else 'have'}"
         log.warning(
             "%s too few words that the model knows, and will be compared without: %s. %s", which, lacking, advice
         )

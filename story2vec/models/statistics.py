@@ -11,6 +11,7 @@ from story2vec.corpus.story import Story
 from story2vec.models.story import Stage
 from story2vec.models.text.words import tally
 from story2vec.networks.network import CharacterNetwork
+from story2vec.readers.drafting import count_speeches
 from story2vec.script import Script
 from story2vec.unspaced import UNSPACED
 
@@ -55,7 +56,7 @@ def count_parts(script: Script | CharacterNetwork, said: Counter[str] | None = N
     said = said or words_spoken(script)
     counts = [
         len(script.scenes),
-        sum([len(scene.speeches) for scene in script.scenes]),
+        count_speeches(script),
         len(said),
         said.total(),
         length_in_words(" ".join([direction.text for scene in script.scenes for direction in scene.directions])),

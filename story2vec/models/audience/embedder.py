@@ -1,4 +1,4 @@
-"""The query's half of the `audience` view."""
+"""The part of the `audience` view that a query needs."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ import numpy as np
 from story2vec.arrays import FloatArray, IntArray, unit_rows
 from story2vec.corpus.story import Story
 from story2vec.models.embedder import Embedder
-from story2vec.models.labels.label_embedder import fingerprints
+from story2vec.models.labels.label_embedder import fingerprints, years_of
 from story2vec.models.story import Stage
 from story2vec.models.text.words import WORDS, locate
 
@@ -64,10 +64,6 @@ class AudienceEmbedder(Embedder):
         known = self.known_[places[found]]
         vectors[found] += known[:, :1] * (known[:, 1:] - vectors[found])
         return vectors.astype(np.float32)
-
-
-def years_of(stories: Sequence[Story]) -> FloatArray:
-    return np.array([story.year or np.nan for story in stories], float)
 
 
 def year_features(years: FloatArray, centres: FloatArray) -> FloatArray:

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import aslinearoperator, eigsh
 
-from story2vec.arrays import FloatArray
+from story2vec.arrays import FloatArray, with_fixed_signs
 from story2vec.metadata.interactions import Interactions
 
 UNLIKED_WEIGHT = 0.6
@@ -49,5 +49,5 @@ def item_factors(log: Interactions, stories: int, dimensions: int, seed: int) ->
     penalty = max(eigenvalues[kept // 2], 1e-3 * eigenvalues[0])
     gains = np.sqrt((eigenvalues[:kept] - FADE * eigenvalues[kept]) / (eigenvalues[:kept] + penalty))
     factors = np.zeros((stories, dimensions))
-    factors[present, :kept] = axes * gains * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(kept)])
+    factors[present, :kept] = with_fixed_signs(axes) * gains
     return factors

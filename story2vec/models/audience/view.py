@@ -10,9 +10,9 @@ from story2vec.corpus.story import Story
 from story2vec.errors import UnsupportedCorpusError
 from story2vec.metadata.interactions import Interactions
 from story2vec.metadata.supervision import UNSUPERVISED, Supervision
-from story2vec.models.audience.embedder import AudienceEmbedder, year_features, years_of
+from story2vec.models.audience.embedder import AudienceEmbedder, year_features
 from story2vec.models.audience.factors import item_factors
-from story2vec.models.labels.label_embedder import fingerprints
+from story2vec.models.labels.label_embedder import fingerprints, years_of
 from story2vec.models.seeds import RandomStateLike, draw_seed
 from story2vec.models.view import SupervisedView
 

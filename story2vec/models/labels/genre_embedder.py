@@ -49,11 +49,9 @@ class GenreEmbedder(Embedder):
 
     def explain(self, stories: Sequence[Story], vectors: FloatArray) -> list[list[Term]]:
         """A story's known genres, or else those that are more likely than not."""
-        unknown = [story for story in stories if not story.genres]
-        chances = iter(self.probabilities(unknown) if unknown else ())
         return [
-            [Term(genre) for genre in story.genres] or predicted_above(LIKELY, next(chances), self.names_)
-            for story in stories
+            list(map(Term, story.genres)) or predicted_above(LIKELY, chances, self.names_)
+            for story, chances in zip(stories, self.probabilities(stories), strict=True)
         ]
 
     def column_names(self) -> list[str]:

@@ -54,14 +54,12 @@ class LabelEmbedder(Embedder):
         Returns:
             For each story, its numbers and its tags' probabilities by name. Both are empty if it cannot be read.
         """
-        names, is_tag = self.predictor.names, self.predictor.is_tag
+        names, is_tag, is_number = self.predictor.names, self.predictor.is_tag, self._numbers
 
         def named(row: FloatArray, chosen: np.ndarray) -> dict[str, float]:
             return {} if np.isnan(row).any() else dict(zip(names[chosen].tolist(), row[chosen].tolist(), strict=True))
 
-        return [
-            (named(row, self._numbers), named(row, is_tag)) for row in np.clip(self.predictor(stories), *self.bounds_)
-        ]
+        return [(named(row, is_number), named(row, is_tag)) for row in np.clip(self.predictor(stories), *self.bounds_)]
 
     def known_and_predicted_numbers(self, stories: Sequence[Story]) -> tuple[FloatArray, FloatArray]:
         """The numbers, such as tone, that the table gives and that the words predict.
@@ -120,7 +118,7 @@ class LabelEmbedder(Embedder):
         known = np.full((len(stories), len(self.centre_)), np.nan)
         places, found = locate(fingerprints(stories), self.fingerprints_)
         known[found] = self.known_[places[found]]
-        known[:, self.predictor.names == YEAR] = [[story.year or np.nan] for story in stories]
+        known[:, self.predictor.names == YEAR] = years_of(stories)[:, None]
         return known
 
     def _tag_rows(self, values: FloatArray) -> FloatArray:
@@ -141,6 +139,11 @@ class ThemeEmbedder(LabelEmbedder):
     """A `LabelEmbedder` whose labels are the built-in scales of tone and tags."""
 
     number_prefix = "tone"
+
+
+def years_of(stories: Sequence[Story]) -> FloatArray:
+    """Each story's year, or NaN."""
+    return np.array([story.year or np.nan for story in stories], float)
 
 
 def fingerprints(stories: Sequence[Story]) -> IntArray:

@@ -11,7 +11,7 @@ from story2vec.errors import UnsupportedCorpusError
 from story2vec.metadata.labels import Labels
 from story2vec.metadata.supervision import UNSUPERVISED, Supervision
 from story2vec.models.labels.fitting import fit_predictor
-from story2vec.models.labels.label_embedder import ERAS, YEAR, LabelEmbedder, ThemeEmbedder, fingerprints
+from story2vec.models.labels.label_embedder import ERAS, YEAR, LabelEmbedder, ThemeEmbedder, fingerprints, years_of
 from story2vec.models.labels.scores import LabelScore, label_scores
 from story2vec.models.seeds import RandomStateLike, draw_seed
 from story2vec.models.text.languages import mostly_english
@@ -131,7 +131,7 @@ class ThemeView(ThemeEmbedder, LabelView):
 
 
 def _with_years(labels: Labels, stories: Sequence[Story]) -> Labels:
-    years = np.clip([story.year or np.nan for story in stories], ERAS[0], ERAS[-1])
+    years = np.clip(years_of(stories), ERAS[0], ERAS[-1])
     if len(np.unique(years[labels.known & ~np.isnan(years)])) < 2:
         return labels
     values = np.column_stack([labels.values, np.where(labels.known, years, np.nan)])

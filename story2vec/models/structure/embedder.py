@@ -1,4 +1,4 @@
-"""The query's half of the `structure` view."""
+"""The part of the `structure` view that a query needs."""
 
 from collections.abc import Sequence
 from copy import deepcopy

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.fft import idct
 from scipy.linalg import eigh
 
-from story2vec.arrays import FloatArray
+from story2vec.arrays import FloatArray, with_fixed_signs
 
 MIN_SCALE = 0.002
 RIDGE = 0.05
@@ -25,7 +25,7 @@ def stable_directions(profiles: FloatArray, drafts: FloatArray, dimensions: int)
     # Fewer stories than dimensions leave directions tied at zero, which rounding would otherwise choose among.
     tie_break = np.diag(np.linspace(1e-4, 0, features))
     ratios, directions = eigh(between + tie_break, within + RIDGE * np.eye(features))
-    directions *= np.sign(directions[np.abs(directions).argmax(axis=0), np.arange(features)])
+    directions = with_fixed_signs(directions)
     # A quarter of the way to equal variances, so that the few strongest directions do not drown the rest.
     projection = (directions * (1 + ratios) ** -0.125 / scale[:, None])[:, ::-1][:, :dimensions]
     # A rotation changes no cosine. With even columns, standardising them does not inflate the weak directions.

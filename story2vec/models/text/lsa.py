@@ -5,7 +5,7 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import svds
 
-from story2vec.arrays import FloatArray, unit_rows
+from story2vec.arrays import FloatArray, unit_rows, with_fixed_signs
 from story2vec.parallel import in_threads
 
 MAX_GRAM_ROWS = 2000
@@ -38,8 +38,7 @@ def latent_axes(
     blind = np.eye(len(span)) - np.outer(direction, direction) * count / (count + 1)
     _, lengths, turn = np.linalg.svd(singular_values[:, None] * blind)
     kept = min(dimensions, int(np.count_nonzero(lengths > 1e-4 * lengths[0])))
-    axes = span.T @ (blind @ turn[:kept].T)
-    axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(kept)])  # an SVD's signs are arbitrary
+    axes = with_fixed_signs(span.T @ (blind @ turn[:kept].T))
     return axes, (lengths[:kept] / np.sqrt(count)).astype(np.float32)
 
 

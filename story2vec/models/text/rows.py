@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.arrays import BoolArray, FloatArray, IntArray, unit_rows
 from story2vec.corpus.story import Story
 from story2vec.lookup import Lookup
 from story2vec.models.memo import memoized
@@ -48,8 +48,7 @@ class Row(NamedTuple):
 
     def tfidf(self, weights: FloatArray) -> FloatArray:
         """log(1 + count) times each word's weight, scaled to length 1."""
-        values = np.log1p(self.counts) * weights.take(self.places)
-        return values / (np.sqrt(values @ values) or 1)
+        return unit_rows(np.log1p(self.counts) * weights.take(self.places))
 
 
 def rows_of(stories: Sequence[Story], keys: IntArray) -> list[Row]:

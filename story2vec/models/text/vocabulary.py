@@ -12,7 +12,7 @@ from story2vec.errors import UnsupportedCorpusError
 from story2vec.models.text.copies import copy_groups
 from story2vec.models.text.languages import mostly_english
 from story2vec.models.text.noise import is_noise
-from story2vec.models.text.rows import MIN_WORDS, Row, word_ids
+from story2vec.models.text.rows import MIN_WORDS, Row, WordIds, word_ids
 from story2vec.models.text.words import WORDS, locate
 
 NAME_SHARE = 0.2
@@ -45,8 +45,8 @@ def shared_words(stories: Sequence[Story], size: int, known_noise: IntArray | No
     `known_noise` holds the keys of words that a larger corpus showed to be noise. Raises `UnsupportedCorpusError` if
     too few words are left.
     """
-    keys, document_counts, by_story = word_ids(stories)
-    groups, document_counts = copy_groups(stories), document_counts.copy()
+    numbered, groups = word_ids(stories), copy_groups(stories)
+    keys, document_counts, by_story = numbered.keys, numbered.document_counts.copy(), numbered.by_story
     for group in np.flatnonzero(np.bincount(groups) > 1):
         ids, drafts = np.unique(
             np.concatenate([by_story[n] for n in np.flatnonzero(groups == group)]), return_counts=True
@@ -61,8 +61,8 @@ def shared_words(stories: Sequence[Story], size: int, known_noise: IntArray | No
         raise UnsupportedCorpusError("the stories share too few words." if len(keys) else "the stories have no words.")
 
     likely = np.sort(usable[np.argsort(-document_counts[usable], kind="stable")[: NOISE_CHECK_FACTOR * size]])
-    keys, document_counts, words = keys[likely], document_counts[likely], _spellings(likely, stories)
-    counts = np.zeros(len(word_ids(stories).keys))
+    keys, document_counts, words = keys[likely], document_counts[likely], _spellings(likely, stories, numbered)
+    counts = np.zeros(len(numbered.keys))
     for story, ids in zip(stories, by_story, strict=True):
         np.add.at(counts, ids, story.features[WORDS]["counts"].astype(float))
     clean = np.flatnonzero(~is_noise(words, counts[likely], mostly_english(stories)))
@@ -87,9 +87,9 @@ def tfidf_matrix(rows: Sequence[Row], weights: FloatArray) -> csr_array:
     )
 
 
-def _spellings(wanted: IntArray, stories: Sequence[Story]) -> list[str]:
+def _spellings(wanted: IntArray, stories: Sequence[Story], numbered: WordIds) -> list[str]:
     """The words that have these ids, each from the first story that uses it."""
-    keys, _, by_story = word_ids(stories)
+    keys, _, by_story = numbered
     words, is_missing = np.empty(len(keys), object), np.zeros(len(keys), bool)
     is_missing[wanted] = True
     for story, ids in zip(stories, by_story, strict=True):
