@@ -1,4 +1,4 @@
-"""Every command on inputs of three sizes: python benchmarks/commands.py $DATA [small] [usual] [tenfold]
+"""The main commands on inputs of three sizes: python benchmarks/commands.py $DATA [small] [usual] [tenfold]
 
 The small inputs are the demo's, and the usual ones are the IMSDb films and a feature's screenplay. The tenfold corpus
 has ten copies of each film, each with another tenth of its paragraphs dropped, and takes 2.5 GB in the temporary
