@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from story2vec.arrays import FloatArray, IntArray
+from story2vec.arrays import FloatArray, IntArray, logistic
 from story2vec.encoder.reading import Reading
 from story2vec.encoder.referents import PLACES, referents
 from story2vec.encoder.tokens import SPACE, WordFlags, keys_of
@@ -160,7 +160,7 @@ class Signs:
 
     def refined_evidence(self, weights: FloatArray) -> FloatArray:
         """The evidence once a first pass has judged who else in each scene is a man."""
-        return self.evidence((1 + np.tanh(self.evidence() @ (weights * ~IN_NAMES) / 2)) / 2)
+        return self.evidence(logistic(self.evidence() @ (weights * ~IN_NAMES)))
 
 
 def _signs_in_cues(
