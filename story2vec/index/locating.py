@@ -190,7 +190,10 @@ class StoryLocator(ModelContents):
         Returns:
             The stored network, or for an unseen script the one that this model's method extracts.
         """
-        return self.locate(story).network
+        if isinstance(story, Located):
+            return story.network
+        row = self.row(story)
+        return self.locate_draft(story, with_cast=False).network if row is None else self.network_at(row)
 
     def _read(
         self, scripts: "Sources", stages: Sequence["Stage"], metadata: "Location | None", aliases: "Aliases"
