@@ -60,7 +60,7 @@ def resolve_config(overrides: Sequence[str], file: str | PathLike[str] | None) -
         chosen.pop("experiment", None)
     # An experiment on the command line beats the file, as any other argument does.
     experiment = _experiment(chosen["experiment"]) if "experiment" in chosen else {}
-    defaults = _compose(chosen if experiment else in_file | chosen)
+    defaults = compose_defaults("config", chosen if experiment else in_file | chosen)
     carried = {
         group: {key: value for key, value in values.pop(group, {}).items() if _carries_over(key, value)}
         for group in ("model", "network")
@@ -91,10 +91,11 @@ def _experiment(name: str) -> Config:
     return read_settings(str(FOLDER / "experiment" / f"{_option('experiment', name)}.yaml"))[1]
 
 
-def _compose(choices: dict[str, str]) -> Any:
+def compose_defaults(name: str, choices: dict[str, str]) -> Any:
+    """The settings in `conf/NAME.yaml`, with the option that is chosen for each config group."""
     selection = [f"{group}={_option(group, choice)}" for group, choice in choices.items()]
     with initialize_config_dir(str(FOLDER), version_base="1.3"):
-        return OmegaConf.to_container(compose("config", selection))
+        return OmegaConf.to_container(compose(name, selection))
 
 
 def _option(group: str, choice: str) -> str:

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from os import PathLike
-from typing import Any
 
-from hydra import compose, initialize_config_dir
-from omegaconf import MISSING, OmegaConf
+from omegaconf import MISSING
 
-from story2vec.config import FOLDER
+from story2vec.config import compose_defaults
 from story2vec.config.schemas import checked_fields
 from story2vec.config.sources import parse_overrides, read_settings
 from story2vec.errors import Story2VecError
@@ -63,8 +61,7 @@ class EncoderSettings:
 
 def load_encoder_settings(overrides: Sequence[str] = (), file: str | PathLike[str] | None = None) -> EncoderSettings:
     """The defaults, then a YAML file, then `key=value` overrides. An unknown key or a wrong value is an error."""
-    with initialize_config_dir(str(FOLDER), version_base="1.3"):
-        defaults: Any = OmegaConf.to_container(compose("encoder"))
+    defaults = compose_defaults("encoder", {})
     layers = [*(read_settings(file) if file else ()), *parse_overrides(overrides)]
     given = {key: value for layer in layers for key, value in layer.items()}
     values = checked_fields(defaults | given, given, {f.name: (f.type, MISSING) for f in fields(EncoderSettings)}, "")

@@ -13,6 +13,7 @@ from story2vec.arrays import Arrays, IntArray, unit_rows
 from story2vec.corpus.story import Story
 from story2vec.errors import Story2VecError
 from story2vec.index import layout, story_rows
+from story2vec.index.queries import as_list
 from story2vec.index.storage import check_destination, pack_json, sole_writer
 from story2vec.index.story_index import StoryIndex
 from story2vec.metadata.catalog import Entry
@@ -36,7 +37,7 @@ def remove(index: StoryIndex, stories: str | Iterable[str]) -> StoryIndex:
     Returns:
         A model that has none of their vectors, networks, terms, metadata, labels, ratings or histories.
     """
-    rows = {_named_row(index, str(name)) for name in ([stories] if isinstance(stories, str | int) else stories)}
+    rows = {_named_row(index, str(name)) for name in as_list(stories)}
     if not rows or len(rows) == len(index):
         raise Story2VecError("a model needs at least one story." if rows else "no story was named. Give ids or titles.")
     is_gone, ids = np.isin(np.arange(len(index)), list(rows)), {index.catalog[row].id for row in rows}
