@@ -60,9 +60,8 @@ class CastList:
         is_whole = not self.words.isdisjoint((last, f"{last}s")) or last.upper() in COMMON_WORDS
         if not parts or is_whole or mentions[last.title()] > 5 or len(last) < 2:
             return cue
-        if (
-            len(parts) == 2 and parts[0] in HONORIFICS and cue.casefold() not in self
-        ):  # `Mrs.` may be listed as Mistress.
+        # `Mrs.` may be listed as Mistress.
+        if len(parts) == 2 and parts[0] in HONORIFICS and cue.casefold() not in self:
             title, _, surname = cue.rpartition(" ")
             return f"{title} {self.in_full(surname, mentions, taken)}" if title else cue
         readings = {

@@ -69,6 +69,16 @@ class Opening(NamedTuple):
         return _key(self.name)
 
     @property
+    def last_word(self) -> str:
+        """The last word of `key`."""
+        return self.key.rpartition(" ")[2]
+
+    @property
+    def is_incomplete(self) -> bool:
+        """Whether the name needs another word, as `Mrs.` and the `2` of `2 Citizen` do."""
+        return self.last_word in HONORIFICS or self.name.isdigit()
+
+    @property
     def stands_out(self) -> bool:
         """Whether capitals or emphasis set the name apart from ordinary text."""
         return self.case is Case.CAPITALS or self.is_emphasised
@@ -94,14 +104,13 @@ def find_openings(lines: Sequence[str], words: Counter[str]) -> dict[int, Openin
     uses = Counter(opening.key for found in choices.values() for opening in found)
 
     def is_continued(long: Opening) -> bool:
-        added = long.key.rpartition(" ")[2]
-        return uses[long.key] > 1 and words[added] < uses[long.key] and len(added) > 1
+        return uses[long.key] > 1 and words[long.last_word] < uses[long.key] and len(long.last_word) > 1
 
     continued = Counter(a.key for found in choices.values() for a, b in pairwise(found) if is_continued(b))
 
     def goes_on(short: Opening, long: Opening) -> bool:
         """Whether the shorter name is only the start of the longer one."""
-        if short.key.rpartition(" ")[2] in HONORIFICS or short.name.isdigit():
+        if short.is_incomplete:
             return True
         if short.mark is Mark.COMMA:  # `ANTIPHOLUS _de Syracuse_`
             return long.case is not Case.SENTENCE and long.key.split()[len(short.key.split())] in LINKS
@@ -109,7 +118,7 @@ def find_openings(lines: Sequence[str], words: Counter[str]) -> dict[int, Openin
             return True
         if short.mark not in (Mark.STOP, Mark.SPACE) or (long.mark is Mark.SPACE and short.mark is Mark.SPACE):
             return False
-        if long.name.replace("ª", "").isupper() and len(long.key.rpartition(" ")[2]) > 1:
+        if long.name.replace("ª", "").isupper() and len(long.last_word) > 1:
             return uses[long.key] > 2 or len(short.key) < 3 or (uses[short.key] < 3 and long.mark is short.mark)
         if short.name.replace("ª", "").isupper() and short.mark is Mark.STOP and len(short.key) > 2:
             return False
@@ -119,7 +128,7 @@ def find_openings(lines: Sequence[str], words: Counter[str]) -> dict[int, Openin
     for row, (opening, *longer) in choices.items():
         while longer and goes_on(opening, longer[0]):
             opening = longer.pop(0)
-        if opening.key.rpartition(" ")[2] not in HONORIFICS and not opening.name.isdigit():
+        if not opening.is_incomplete:
             chosen[row] = opening
     return chosen
 

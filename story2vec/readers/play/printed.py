@@ -171,9 +171,8 @@ class PrintedPlay:
         with_speech = [
             n for n, section in enumerate(kept) if any(self._is_regular(block.cue) for block in section.blocks)
         ]
-        while len(with_speech) > 1 and _is_a_list(
-            kept[with_speech[0]]
-        ):  # The actors may be listed under a list of the acts.
+        # The actors may be listed under a list of the acts.
+        while len(with_speech) > 1 and _is_a_list(kept[with_speech[0]]):
             del with_speech[0]
         if not with_speech:
             return kept if self.regulars.total() < MIN_SECTION_CUES else []
