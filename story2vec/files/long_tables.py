@@ -12,7 +12,7 @@ from story2vec.errors import FileError
 from story2vec.extras import require_pyarrow
 from story2vec.files.tables import START_LENGTH, Columns, find_header, read_table
 from story2vec.files.text import read_text
-from story2vec.files.workbooks import WORKBOOK_SUFFIXES
+from story2vec.files.workbooks import is_workbook
 
 MAX_BYTES = 1_000_000_000
 """MovieLens's 32 million ratings take 880 MB."""
@@ -38,11 +38,10 @@ def read_parts(
     Yields:
         Up to `ROWS_AT_ONCE` rows, with only the required and optional columns.
     """
-    suffix = Path(path).suffix.lower()
-    if suffix in WORKBOOK_SUFFIXES:
+    if is_workbook(path):
         table = read_table(path, required, optional)
         parts = iter([pd.DataFrame([row.cells for row in table.rows], columns=table.columns).replace("", None)])
-    elif suffix == ".parquet":
+    elif Path(path).suffix.lower() == ".parquet":
         parts = _parquet_parts(path, required, optional)
     else:
         parts = _text_parts(path, required, optional, text, header)

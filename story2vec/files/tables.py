@@ -15,7 +15,7 @@ from typing import NamedTuple
 from story2vec.errors import FileError
 from story2vec.files.numbers import TWO_READINGS, groups_thousands, parse_number
 from story2vec.files.text import MAX_BYTES, read_text
-from story2vec.files.workbooks import MAX_CELLS, WORKBOOK_SUFFIXES, read_sheets
+from story2vec.files.workbooks import MAX_CELLS, is_workbook, read_sheets
 from story2vec.files.writing import FORMULA_STARTS
 
 SEPARATORS = ",;\t|"
@@ -119,7 +119,7 @@ def find_header(path: str | os.PathLike[str], start: str, required: Columns, opt
 def has_columns(path: Path, required: Columns) -> bool:
     """Whether a file is a table with these columns, whose names are in ASCII. Of text, only the start is read."""
     with suppress(FileError, OSError):
-        if _is_workbook(path):
+        if is_workbook(path):
             return bool(_choose_reading(path, _readings(path), required, {}))
         if path.is_file():
             with path.open(encoding="ascii", errors="ignore") as file:  # Without its zeros, UTF-16 reads as ASCII too.
@@ -150,12 +150,8 @@ def name_columns(header: list[str], wanted: Columns) -> list[str]:
     return columns
 
 
-def _is_workbook(path: str | os.PathLike[str]) -> bool:
-    return Path(path).suffix.lower() in WORKBOOK_SUFFIXES
-
-
 def _readings(path: str | os.PathLike[str]) -> Readings:
-    if _is_workbook(path):
+    if is_workbook(path):
         return [("", partial(_filled_rows, list(enumerate(sheet, 1)))) for sheet in read_sheets(path)]
     return _text_readings(path, read_text(path))
 

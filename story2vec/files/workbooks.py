@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from pathlib import Path
 from typing import Any
 
 from story2vec.errors import FileError
@@ -10,6 +11,11 @@ from story2vec.files.archives import open_archive
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm")
 MAX_CELLS = 20_000_000
 """Empty ones count: a single cell in the far corner would make a sheet of billions."""
+
+
+def is_workbook(path: str | os.PathLike[str]) -> bool:
+    """Whether the file's suffix is that of an Excel workbook."""
+    return Path(path).suffix.lower() in WORKBOOK_SUFFIXES
 
 
 def read_sheets(path: str | os.PathLike[str]) -> list[list[list[str]]]:

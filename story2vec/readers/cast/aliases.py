@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Iterator
 from itertools import dropwhile
-from pathlib import Path
 
 from story2vec.errors import FileError
 from story2vec.readers.cast.names import name_words, plain_name, word_set
@@ -49,13 +48,13 @@ def read_aliases(path: str | os.PathLike[str]) -> dict[str, str]:
 def _readings(path: str | os.PathLike[str]) -> Iterator[Rows]:
     from story2vec.files.tables import read_grids
     from story2vec.files.text import read_text
-    from story2vec.files.workbooks import WORKBOOK_SUFFIXES
+    from story2vec.files.workbooks import is_workbook
 
     for grid in read_grids(path):
         rows = [(line, cells) for line, cells in grid if not cells[0].startswith("# ")]
         margin = min((next(n for n, cell in enumerate(cells) if cell) for _, cells in rows), default=0)
         yield [(line, _without_empty_end(cells[margin:])) for line, cells in rows]
-    if Path(path).suffix.lower() not in WORKBOOK_SUFFIXES:
+    if not is_workbook(path):
         lines = enumerate(map(str.strip, read_text(path).split("\n")), 1)
         yield [(n, [part.strip() for part in ARROW.split(text, 1)]) for n, text in lines if text[:2] not in ("", "# ")]
 

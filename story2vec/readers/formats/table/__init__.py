@@ -10,7 +10,7 @@ from story2vec.errors import FileError
 from story2vec.files.cells import MISSING, strings_in
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row, Table, read_table
-from story2vec.files.workbooks import WORKBOOK_SUFFIXES
+from story2vec.files.workbooks import is_workbook
 from story2vec.readers.drafting import MAX_HEADING_LENGTH, Draft, without_line_numbers
 from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED, STORY_COLUMNS
 from story2vec.readers.formats.table.r import read_r_table
@@ -51,7 +51,7 @@ def _read_lines(path: str | os.PathLike[str]) -> Table:
     try:
         return read_table(path, REQUIRED, OPTIONAL)
     except FileError:
-        if Path(path).suffix.lower() not in WORKBOOK_SUFFIXES and (r_table := read_r_table(path)):
+        if not is_workbook(path) and (r_table := read_r_table(path)):
             return r_table
         with suppress(FileError):
             table = read_table(path, {"speaker": REQUIRED["speaker"], "scene": OPTIONAL["scene"]}, OPTIONAL)
