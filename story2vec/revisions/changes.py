@@ -91,7 +91,8 @@ def diff(a: Script | Location, b: Script | Location, *, aliases: Aliases = None)
     warn_of_losses([(script.id, script.notes) for script in (old, new)])
     before, after = ([passage_of(scene) for scene in script.scenes] for script in (old, new))
     links, is_afresh = align(before, after)
-    if new_names := find_renamed(old, new, links):
+    said = words_said(old), words_said(new)
+    if new_names := find_renamed(old, new, links, said):
         changed = {*new_names, *new_names.values()}
         names = [name for script in (old, new) for name in script.cast() if name_key(name) in changed]
         of_names = {word for name in names for word in name_words(name)}
@@ -109,7 +110,7 @@ def diff(a: Script | Location, b: Script | Location, *, aliases: Aliases = None)
         notes.append("The drafts share little wording, so many scenes listed as cut and added may be rewritten ones.")
     for note in notes:
         log.warning("%s", note)
-    return Diff(scenes, _character_changes(old, new, new_names), kept, added, cut, notes)
+    return Diff(scenes, _character_changes(*said, new_names), kept, added, cut, notes)
 
 
 def _checked(script: Script) -> Script:
@@ -157,9 +158,9 @@ def _edits(old: list[str], new: list[str]) -> tuple[int, int]:
     return len(new) - kept, len(old) - kept
 
 
-def _character_changes(old: Script, new: Script, new_names: Mapping[str, str]) -> list[CharacterChange]:
-    said_a, said_b = words_said(old), words_said(new)
-
+def _character_changes(
+    said_a: Counter[str], said_b: Counter[str], new_names: Mapping[str, str]
+) -> list[CharacterChange]:
     def change(status: str, a: str | None, b: str | None) -> CharacterChange:
         sides = [(said_a, a), (said_b, b)]
         words = [0 if name is None else said[name] for said, name in sides]

@@ -1,13 +1,13 @@
 """Which characters have another name in the second draft."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rapidfuzz.distance import Indel
 from rapidfuzz.process import cdist
 
 from story2vec.revisions.alignment import Link
-from story2vec.revisions.passages import name_key, words_of, words_said
+from story2vec.revisions.passages import name_key, words_of
 from story2vec.script import Script
 
 MIN_LINE_SIMILARITY = 0.6
@@ -23,8 +23,8 @@ MIN_SCENES, MIN_OVERLAP = 4, 0.7
 Line = tuple[str, list[str]]
 
 
-def find_renamed(a: Script, b: Script, links: Sequence[Link]) -> dict[str, str]:
-    """The new name for each old one that changed, both as `name_key`s."""
+def find_renamed(a: Script, b: Script, links: Sequence[Link], said: Sequence[Mapping[str, int]]) -> dict[str, str]:
+    """The new name for each old one that changed, both as `name_key`s. `said` holds each draft's `words_said`."""
     scenes = [(_lines(a, link.a), _lines(b, link.b)) for link in links]
     traced: Counter[tuple[str, str]] = Counter()
     for old_lines, new_lines in scenes:
@@ -34,7 +34,7 @@ def find_renamed(a: Script, b: Script, links: Sequence[Link]) -> dict[str, str]:
     for (old, new), words in traced.items():
         given[old] += words
         taken[new] += words
-    said_a, said_b = _words_by_key(a), _words_by_key(b)
+    said_a, said_b = map(_words_by_key, said)
     same = {
         old: new
         for (old, new), words in traced.items()
@@ -59,11 +59,11 @@ def _lines(script: Script, scenes: Sequence[int]) -> list[Line]:
     return [(name_key(speech.speaker), words_of(speech.text)) for speech in speeches]
 
 
-def _words_by_key(script: Script) -> Counter[str]:
-    said = Counter[str]()
-    for name, words in words_said(script).items():
-        said[name_key(name)] += words
-    return said
+def _words_by_key(said: Mapping[str, int]) -> Counter[str]:
+    by_key = Counter[str]()
+    for name, words in said.items():
+        by_key[name_key(name)] += words
+    return by_key
 
 
 def _same_lines(old: Sequence[Line], new: Sequence[Line]) -> Iterator[tuple[str, str, int]]:
