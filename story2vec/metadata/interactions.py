@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from story2vec.arrays import BoolArray, FloatArray, IntArray
+from story2vec.arrays import BoolArray, FloatArray, IntArray, renumbered
 from story2vec.errors import FileError
 from story2vec.files.cells import MISSING, NO_VALUE, YES_OR_NO
 from story2vec.files.numbers import parse_number
@@ -76,7 +76,7 @@ def read_interactions(paths: Sequence[str | PathLike[str]], catalog: Catalog) ->
     pairs = user.astype(np.int64) * len(catalog) + story
     order = np.lexsort((time, is_rated, pairs))  # A rating says more than a later viewing without one.
     last = order[np.append(np.diff(pairs[order]) > 0, True)]
-    return Interactions(np.unique(user[last], return_inverse=True)[1].astype(np.int32), story[last], liked[last])
+    return Interactions(renumbered(user[last])[1].astype(np.int32), story[last], liked[last])
 
 
 def holds_interactions(path: Path) -> bool:

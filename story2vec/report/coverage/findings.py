@@ -102,8 +102,8 @@ def _is_same_story(comp: Comp, entry: Entry) -> bool:
 def _standings(index: StoryIndex, description: Description, peers: Sequence[Comp]) -> dict[str, Standing]:
     if "statistics" not in index.arrays:  # A model of format version 1 has none.
         return {}
-    row_of = {id: row for row, id in enumerate(index.ids)}
-    counts = index.arrays["statistics"][[row_of[comp.id] for comp in peers]]
+    rows = np.array([index.catalog.row_of(comp.id) for comp in peers], int)
+    counts = index.arrays["statistics"][rows]
     counts = counts[np.isfinite(counts).all(axis=1)]
     if len(counts) < MIN_PEERS:
         return {}

@@ -56,7 +56,7 @@ async function unpack(story) {
 const detailsOf = (story) => (story.details ??= unpack(story));
 
 function factsOf(story) {
-  const genres = story.genres.join(", ") + (story.predicted ? ` (${PREDICTED})` : "");
+  const genres = marked(story.genres.join(", "), story.predicted && PREDICTED);
   return [story.own && "Your script", story.year, genres].filter(Boolean).join(" · ");
 }
 
