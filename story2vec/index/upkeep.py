@@ -2,7 +2,6 @@
 
 import os
 import re
-import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -18,7 +17,7 @@ from story2vec.index.storage import check_destination, pack_json, sole_writer
 from story2vec.index.story_index import StoryIndex
 from story2vec.metadata.catalog import Entry
 from story2vec.models.blueprint import Trust
-from story2vec.models.labels.label_embedder import fingerprints
+from story2vec.models.labels.label_embedder import fingerprints, id_checksum
 from story2vec.networks import CharacterNetwork
 from story2vec.progress import some
 from story2vec.readers import Location
@@ -49,7 +48,7 @@ def remove(index: StoryIndex, stories: str | Iterable[str]) -> StoryIndex:
         | layout.pack_ratings([rated._replace(a=new_row[rated.a], b=new_row[rated.b]) for rated in ratings])
         | {"added": pack_json([id for id in index.added if id not in ids])}
         | {"notes": pack_json([_without_ids(note, ids) for note in index.notes])}
-        | _with_known_rows(index, lambda keys: (~np.isin(keys >> 32, _id_checksums(ids)), keys))
+        | _with_known_rows(index, lambda keys: (~np.isin(keys >> 32, list(map(id_checksum, ids))), keys))
     )
     return index.revised(changed, removed=ids)
 
@@ -120,11 +119,6 @@ def _with_known_rows(index: StoryIndex, change: Callable[[IntArray], tuple[np.nd
             order = np.flatnonzero(is_kept)[np.argsort(keys[is_kept], kind="stable")]
             changed |= {keys_name: keys[order], known_name: index.arrays[known_name][order]}
     return changed
-
-
-def _id_checksums(ids: Iterable[str]) -> IntArray:
-    """The upper halves of the stories' fingerprints."""
-    return np.array([zlib.crc32(id.encode(errors="replace")) for id in ids], np.uint64)
 
 
 def _named_row(index: StoryIndex, name: str) -> int:

@@ -17,7 +17,7 @@ from story2vec.errors import FileError, Story2VecError, UnsupportedStoryError
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import read_table
 from story2vec.files.text import read_text
-from story2vec.files.workbooks import WORKBOOK_SUFFIXES
+from story2vec.files.workbooks import is_workbook
 from story2vec.script import Script
 
 Lexicon = Mapping[str, float]
@@ -58,7 +58,7 @@ def read_lexicon(source: Lexicon | str | os.PathLike[str]) -> Lexicon:
 
 
 def _entries(path: str | os.PathLike[str]) -> Iterator[tuple[str, float]]:
-    if Path(path).suffix.lower() in WORKBOOK_SUFFIXES or TABLE_HEADER.search((text := read_text(path))[:2000]):
+    if is_workbook(path) or TABLE_HEADER.search((text := read_text(path))[:2000]):
         table = read_table(path, {"word": [], "score": []})
         yield from ((row.cells["word"], table.number(row, "score")) for row in table.rows)
         return

@@ -146,6 +146,11 @@ def years_of(stories: Sequence[Story]) -> FloatArray:
     return np.array([story.year or np.nan for story in stories], float)
 
 
+def id_checksum(id: str) -> int:
+    """The upper half of the fingerprint of a story with this id."""
+    return zlib.crc32(id.encode(errors="replace"))
+
+
 def fingerprints(stories: Sequence[Story]) -> IntArray:
     """Labels belong to a story's id and words together, since a new draft may reuse an id."""
-    return np.array([zlib.crc32(s.id.encode(errors="replace")) << 32 | words_checksum(s) for s in stories], np.uint64)
+    return np.array([id_checksum(s.id) << 32 | words_checksum(s) for s in stories], np.uint64)
