@@ -27,6 +27,9 @@ def main() -> None:
     except BaseException:
         # A library that is interrupted while it loads may raise an ImportError or a RuntimeError instead.
         if presses:
+            # After Ctrl-C in code made from a string, such as a dataclass's, Python would end by the signal and not
+            # with our status. Running another string makes it forget.
+            exec("")
             sys.exit(INTERRUPTED)
         raise
     finally:

@@ -50,8 +50,9 @@ def test_every_kernel_uses_our_decorator():
         "press()",
         "try:\n    press()\nexcept KeyboardInterrupt:\n    raise ImportError('half loaded')",
         "class Finalised:\n    def __del__(self):\n        press()\nFinalised()\nfor _ in range(300): time.sleep(0.1)",
+        "exec('press()')",
     ],
-    ids=["plain", "turned into another error", "swallowed"],
+    ids=["plain", "turned into another error", "swallowed", "in generated code"],
 )
 def test_ctrl_c_while_a_library_loads_is_quiet(tmp_path, loading):
     press = "import signal, time\ndef press(): signal.raise_signal(signal.SIGINT)\n"
