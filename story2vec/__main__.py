@@ -3,9 +3,23 @@
 import os
 import signal
 import sys
+import warnings
+from _thread import interrupt_main
+from threading import Timer
 from types import FrameType
 
 INTERRUPTED = 130
+
+
+class _Interrupt(KeyboardInterrupt):
+    """Ctrl-C that is raised again if a library or a finaliser drops it.
+
+    A plain KeyboardInterrupt inside `exec`, as when a dataclass is made, would also override our exit status.
+    """
+
+    def __del__(self) -> None:
+        if not sys.is_finalizing() and signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+            Timer(0.05, interrupt_main).start()
 
 
 def main() -> None:
@@ -15,11 +29,13 @@ def main() -> None:
 
     def interrupt(number: int, frame: FrameType | None) -> None:
         presses.append(number)
-        raise KeyboardInterrupt
+        # Work that is cut short complains in warnings and finalisers, and the user knows the cause.
+        warnings.simplefilter("ignore")
+        sys.unraisablehook = lambda lost: None
+        raise _Interrupt
 
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # A shell's background jobs are meant to ignore it.
         signal.signal(signal.SIGINT, interrupt)
-    sys.unraisablehook = _repeat_lost_interrupt
     try:
         from story2vec import cli
 
@@ -27,23 +43,10 @@ def main() -> None:
     except BaseException:
         # A library that is interrupted while it loads may raise an ImportError or a RuntimeError instead.
         if presses:
-            # After Ctrl-C in code made from a string, such as a dataclass's, Python would end by the signal and not
-            # with our status. Running another string makes it forget.
-            exec("")
             sys.exit(INTERRUPTED)
         raise
     finally:
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Only tidying up is left.
-
-
-def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
-    """Python prints an exception in a finaliser or a callback and carries on, so Ctrl-C there is sent again."""
-    if not issubclass(lost.exc_type, KeyboardInterrupt):
-        sys.__unraisablehook__(lost)
-        return
-    from threading import Timer
-
-    Timer(0.05, signal.raise_signal, [signal.SIGINT]).start()
 
 
 if __name__ == "__main__":

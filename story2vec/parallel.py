@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from itertools import accumulate
 from pathlib import Path
@@ -105,18 +105,22 @@ def _import(modules: Sequence[str]) -> None:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Workers born in this block never see Ctrl-C, which would make each print a traceback as it starts."""
+    """Ctrl-C waits for the end of this block. A worker that it met half started would print a traceback."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
     from multiprocessing import resource_tracker
 
     resource_tracker.ensure_running()  # starting it would lift the mask
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
+    with ExitStack() as afterwards:
+        # Workers inherit the mask. It does not cover this process's other threads, so the handler must wait too.
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        afterwards.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
+        if threading.current_thread() is threading.main_thread() and callable(signal.getsignal(signal.SIGINT)):
+            # This sends it to the masked thread, where it waits.
+            handler = signal.signal(signal.SIGINT, lambda number, _: signal.raise_signal(number))
+            afterwards.callback(signal.signal, signal.SIGINT, handler)
         yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _follow(parent: int, import_path: Sequence[str], log_level: int) -> None:

@@ -44,21 +44,45 @@ def test_every_kernel_uses_our_decorator():
     assert [path.name for path in sources if re.search(r"\bnjit\b", path.read_text())] == ["compiling.py"]
 
 
-@pytest.mark.parametrize(
-    "loading",
-    [
-        "press()",
-        "try:\n    press()\nexcept KeyboardInterrupt:\n    raise ImportError('half loaded')",
-        "class Finalised:\n    def __del__(self):\n        press()\nFinalised()\nfor _ in range(300): time.sleep(0.1)",
-        "exec('press()')",
-    ],
-    ids=["plain", "turned into another error", "swallowed", "in generated code"],
-)
-def test_ctrl_c_while_a_library_loads_is_quiet(tmp_path, loading):
-    press = "import signal, time\ndef press(): signal.raise_signal(signal.SIGINT)\n"
-    (tmp_path / "cyclopts.py").write_text(press + loading)
-    run = subprocess.run([sys.executable, "-m", "story2vec", "--help"], cwd=tmp_path, capture_output=True)
+PRESSING = """
+import signal, time, warnings
+
+def press():
+    signal.raise_signal(signal.SIGINT)
+
+class Finalised:
+    def __del__(self):
+        press()
+"""
+AWKWARD_PRESSES = {
+    "plain": "press()",
+    "turned into another error": "try: press()\nexcept KeyboardInterrupt: raise ImportError('half loaded')",
+    "in generated code": "exec('press()')",
+    "in a finaliser": "Finalised()",
+    "caught": "try: press()\nexcept BaseException: pass",
+    "caught while workers start": """
+try: press()
+except BaseException: signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
+""",
+    "with a warning": "try: press()\nfinally: warnings.warn('tasks were cancelled')",
+}
+
+
+def pressed_while_loading(folder, code):
+    (folder / "cyclopts.py").write_text(f"{PRESSING}{code}\nfor _ in range(300): time.sleep(0.1)")
+    return subprocess.run([sys.executable, "-m", "story2vec", "--help"], cwd=folder, capture_output=True)
+
+
+@pytest.mark.parametrize("press", AWKWARD_PRESSES)
+def test_ctrl_c_while_a_library_loads_is_quiet(tmp_path, press):
+    run = pressed_while_loading(tmp_path, AWKWARD_PRESSES[press])
     assert (run.returncode, run.stderr) == (130, b"")
+
+
+def test_tidying_up_after_ctrl_c_is_not_cut_short(tmp_path):
+    run = pressed_while_loading(tmp_path, "try: press()\nfinally: time.sleep(0.3); print('tidy')")
+    assert (run.returncode, run.stdout) == (130, b"tidy\n")
 
 
 def test_without_gensim_only_what_needs_it_is_left_out(cli, demo_model, tmp_path, monkeypatch):
