@@ -17,6 +17,9 @@ SPACES = re.compile(r"[ \t\n\f]{2,}|[\t\n\f]")
 MARGIN_CLASS = re.compile(r"(?:page|pg|line)[-_]?(?:num(?:ber)?|no|nbr)\d?|ftln|pageHeading|actFooter", re.IGNORECASE)
 """What e-books call their running heads and the numbers of pages and lines."""
 CLASS_RULE = re.compile(r"\.([\w-]++)\s*+(?=(?:,[^{}]{0,500}+)?\{([^{}]{0,2000}+)\})")
+NOT_DISPLAYED = re.compile(r"display: *none", re.IGNORECASE)
+MAX_UNSEEN_SHARE = 0.2
+"""More unseen text than this is the script itself, folded away behind a button such as "Read more"."""
 LOOKS = {
     "line": re.compile(r"display: *block"),
     "capitals": re.compile(r"small-caps|text-transform: *uppercase"),
@@ -42,9 +45,14 @@ def render_page(markup: str, as_ebook: bool = False) -> Page:
     Returns:
         Its title and text.
     """
+    page = _render(markup, renderer := _Renderer(as_ebook, unfold=False))
+    is_folded = renderer.unseen > MAX_UNSEEN_SHARE * (renderer.unseen + len(page.text))
+    return _render(markup, _Renderer(as_ebook, unfold=True)) if is_folded else page
+
+
+def _render(markup: str, renderer: "_Renderer") -> Page:
     # Old pages leave thousands of tags open, and a tree would be cut off at that depth, so we take the events.
-    parser = etree.HTMLParser(target=_Renderer(as_ebook), encoding="utf-8", huge_tree=True)
-    return etree.fromstring(markup.encode(), parser)
+    return etree.fromstring(markup.encode(), etree.HTMLParser(target=renderer, encoding="utf-8", huge_tree=True))
 
 
 def _looks_in(style: str) -> set[str]:
@@ -54,12 +62,15 @@ def _looks_in(style: str) -> set[str]:
 class _Renderer:
     """A target for lxml's parser, which calls `start`, `end`, `data` and `close`."""
 
-    def __init__(self, as_ebook: bool) -> None:
+    def __init__(self, as_ebook: bool, unfold: bool) -> None:
         self.as_ebook = as_ebook
+        self.unfold = unfold
+        self.unseen = 0
+        """How many characters were left out because their elements are marked as hidden."""
         self.looks_of_class: defaultdict[str, set[str]] = defaultdict(set)
         self.open: list[set[str]] = []
         """The looks of each element that has started and not ended."""
-        self.depth = dict.fromkeys((*LOOKS, "margin"), 0)
+        self.depth = dict.fromkeys((*LOOKS, "margin", "unseen"), 0)
         """How many open elements have each look."""
         self.is_italic = False
         """Whether the text so far has an underscore to close."""
@@ -73,7 +84,7 @@ class _Renderer:
         """How many line ends the text so far finishes with."""
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
-        is_styled = tag in ITALICS or (attributes and ("class" in attributes or "style" in attributes))
+        is_styled = tag in ITALICS or (attributes and not {"class", "style", "hidden"}.isdisjoint(attributes))
         looks = self.looks(tag, attributes) if is_styled else set()
         self.open.append(looks)
         for look in looks:
@@ -81,7 +92,7 @@ class _Renderer:
         if tag in HIDDEN:
             self.hidden.append(tag)
             self.titles += tag == "title"
-        elif tag == "br":
+        elif tag == "br" and not self.depth["unseen"]:
             self.write("\n")
         if tag in BLOCKS or "line" in looks:
             self.set_off(tag, "line" in looks)
@@ -103,6 +114,8 @@ class _Renderer:
         classes, style = attributes.get("class", "").split(), attributes.get("style", "")
         if any(map(MARGIN_CLASS.fullmatch, classes)) or (tag == "a" and classes in (["hidden"], ["newpage"])):
             return {"margin"}
+        if not self.unfold and ("hidden" in attributes or NOT_DISPLAYED.search(style)):
+            return {"unseen"}
         looks = _looks_in(style).union(*(self.looks_of_class.get(name, ()) for name in classes))
         if tag in ITALICS or "stage" in classes:
             looks.add("italic")
@@ -123,6 +136,9 @@ class _Renderer:
                     self.looks_of_class[name] |= _looks_in(style)
             return
         if self.depth["margin"]:
+            return
+        if self.depth["unseen"]:
+            self.unseen += len(text.strip())
             return
         if self.depth["capitals"]:
             text = text.upper()

@@ -1,3 +1,5 @@
+import pytest
+
 from story2vec.files.pages import render_page
 
 
@@ -26,3 +28,10 @@ def test_an_ebook_is_typed_as_its_style_sheet_shows_it():
     )
     assert render_page(markup, as_ebook=True).text.strip() == "MARA _rising._ Now\nthe gate\nis shut."
     assert render_page(markup).text.strip() == "Mara rising. Now\nthe gate\nis shut."
+
+
+@pytest.mark.parametrize("mark", ["hidden", 'style="color: red; DISPLAY:none"'])
+def test_hidden_text_is_left_out_unless_it_is_the_script_folded_away(mark):
+    talk = "<p>Mara: Open it.<p>Odell: No.</p>" * 5
+    assert render_page(f"<div {mark}>Cookies:<br><b>accept</b></div>{talk}").text == render_page(talk).text
+    assert render_page(f"{talk}<div {mark}>{talk}</div>").text == render_page(talk * 2).text

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 from story2vec.errors import FileError
 from story2vec.files.json import read_json, valid_text
-from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row, Table, column_key
-from story2vec.readers.formats.table import PLACES, scripts_in
-from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED
+from story2vec.readers.formats.table import scripts_in
+from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED, START
+from story2vec.readers.formats.table.order import seconds, time_order
 from story2vec.script import Script
 
 FIELDS = {
@@ -23,8 +23,8 @@ FIELDS = {
                 *REQUIRED["speaker"], "spk", "from", "participant"],
     "text": ["text", "display", "punctuated word", *REQUIRED["text"], "word", "value", "body", "utterances", "lines",
              "sentences", "text blocks", "elements", "terms"],
-    "start": ["start", "start time", "start ms", "start offset", "offset", "offset milliseconds", "begin", "ts"],
     **{name: [name, *others] for name, others in OPTIONAL.items()},
+    "start": ["start", *START],  # A chat's messages have a timestamp, and are no segments of a recording.
 }  # fmt: skip
 RIVAL_READINGS = ("alternatives", "nBest")
 VIEW = re.compile(r"word|token|item|segment|utterance|phrase|sentence|paragraph|chunk|sentiment", re.IGNORECASE)
@@ -76,7 +76,7 @@ def read(path: Path) -> list[Script]:
     if all("start" in turn or not turn["speaker"] for turn in turns):
         if unnamed > len(turns) / 2:
             raise FileError(path, f"it names the speaker of only {len(turns) - unnamed} of its {len(turns)} entries.")
-        turns = _runs(_in_time(turns))
+        turns = _runs([turns[n] for n in time_order(turns)])
     columns = tuple(name for name in FIELDS if name != "start" and any(name in turn for turn in turns))
     rows = [Row(number, {name: turn.get(name, "") for name in columns}) for number, turn in enumerate(turns, 1)]
     return scripts_in(Table(path, columns, rows), has_lines=False)
@@ -174,7 +174,7 @@ def _joined_by_time(content: Any) -> list[Listing]:
 
 
 def _start(turn: dict[str, str]) -> float | None:
-    return parse_number(turn.get("start", "").removesuffix("s"))
+    return seconds(turn.get("start", ""))
 
 
 def _best_view(views: list[list[Listing]]) -> list[Listing]:
@@ -230,14 +230,6 @@ def _story_names(listings: list[Listing]) -> dict[int, str]:
         if len(set(map(column_key, names.values()))) == len(names) > 1:
             return names
     return {}
-
-
-def _in_time(turns: list[dict[str, str]]) -> list[dict[str, str]]:
-    """Interleave a recording's channels, where the file lists all of one speaker's segments and then the next's."""
-    channels = [speaker for speaker, _ in groupby(turn["speaker"] for turn in turns)]
-    if len(channels) > len(set(channels)) or len({tuple(map(turn.get, PLACES)) for turn in turns}) > 1:
-        return turns
-    return turns if None in map(_start, turns) else sorted(turns, key=lambda turn: _start(turn) or 0)
 
 
 def _runs(turns: list[dict[str, str]]) -> list[dict[str, str]]:

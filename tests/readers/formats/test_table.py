@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 
 from story2vec.errors import FileError
@@ -191,3 +193,30 @@ def test_cornell_lists_each_film_backwards(tmp_path, separator):
     first, second = read_scripts(tmp_path / "lines.txt")
     assert (first.id, second.id) == ("lines-m0", "lines-m1")
     assert [speech[:2] for speech in first.speeches()] == [("ADA", 'Say "go".'), ("BEN", "No.")]
+
+
+TALK = [("Mara", 5), ("Odell", 58), ("Mara", 61), ("Ines", 600), ("Odell", 3601), ("Mara", 3700)]
+
+
+@pytest.mark.parametrize("order", [[0, 2, 5, 1, 4, 3], [5, 4, 3, 2, 1, 0], [4, 0, 3, 1, 5, 2]], ids=str)
+@pytest.mark.parametrize("clock", [str, lambda s: f"{s // 60}:{s % 60:02}", lambda s: f"{timedelta(seconds=s)}.250"])
+def test_sorted_rows_are_put_back_by_their_times(tmp_path, order, clock):
+    rows = (f"{TALK[n][0]},Now.,{clock(TALK[n][1])}" for n in order)
+    assert speakers(*scripts_of(tmp_path, "speaker,text,Start Time", *rows)) == ["Mara Odell Mara Ines Odell Mara"]
+
+
+def test_a_clock_that_starts_again_mixes_nothing(tmp_path):
+    tapes = (f"{name},Now.,{start}" for name, start in TALK[:4] * 2)
+    assert speakers(*scripts_of(tmp_path, "speaker,text,start", *tapes)) == [" ".join(["Mara Odell Mara Ines"] * 2)]
+    by_speaker = ["10,Ines,Now.,1", "2,Mara,Now.,4", "10,Mara,Now.,3", "2,Odell,Now.,0"]
+    assert speakers(*scripts_of(tmp_path, "scene,speaker,text,start", *by_speaker)) == ["Odell Mara", "Ines Mara"]
+
+
+def test_titles_that_differ_only_in_punctuation_are_one_story_only_if_the_cast_is_one(tmp_path):
+    def rows(title, *cast):
+        return [f"{title},{name},Now." for name in cast * 2]
+
+    first = ["film,speaker,text", *rows("Mother", "Mara", "Odell"), *rows("Weir", "Al", "Bo")]
+    assert len(scripts_of(tmp_path, *first, *rows("Mother.", "Mara", "Odell"))) == 2
+    with pytest.raises(FileError, match="'Mother' and 'Mother!' would get one id"):
+        scripts_of(tmp_path, *first, *rows("Mother!", "Ines", "Tom"))

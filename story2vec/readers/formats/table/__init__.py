@@ -12,14 +12,13 @@ from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row, Table, read_table
 from story2vec.files.workbooks import is_workbook
 from story2vec.readers.drafting import MAX_HEADING_LENGTH, Draft, without_line_numbers
-from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED, STORY_COLUMNS
+from story2vec.readers.formats.table.columns import OPTIONAL, PLACES, REQUIRED
+from story2vec.readers.formats.table.order import in_order
 from story2vec.readers.formats.table.r import read_r_table
 from story2vec.readers.formats.table.stories import drop_job_titles, split_stories, title_of
 from story2vec.readers.scene_inference import with_inferred_scenes
 from story2vec.script import Script
 
-PLACES = (*STORY_COLUMNS, "act", "scene")
-"""Columns in which an empty cell, as under a merged one, means "as above"."""
 NO_SPEAKER = re.compile(r"\W{0,3}(?:(?:scene|stage)[ _]directions?|directions?|action)?\W{0,3}", re.IGNORECASE)
 
 
@@ -41,7 +40,7 @@ def scripts_in(table: Table, has_lines: bool = True) -> list[Script]:
     others = [column for column in table.columns if column not in REQUIRED and column not in OPTIONAL]
     others += sorted({"episode title", "film title"}.intersection(table.columns))  # Two stories may share a number.
     stories = split_stories(table, Path(table.path).stem, others)
-    scripts = (_script(id, _in_order(rows)) for id, rows in stories.items())
+    scripts = (_script(id, in_order(rows)) for id, rows in stories.items())
     scripts = (with_inferred_scenes(script) for script in scripts if any(script.speeches()))
     return list(scripts if has_lines else map(without_line_numbers, scripts))
 
@@ -93,20 +92,6 @@ def _fill_down(table: Table) -> None:
         above = next(filter(None, values), "")
         for row, value in zip(table.rows, values, strict=True):
             above = row.cells[column] = value or above
-
-
-def _in_order(rows: list[Row]) -> list[Row]:
-    """Undo a spreadsheet's sorting, where scene and line numbers give every row a place of its own."""
-    if "line number" not in rows[0].cells:
-        return rows
-    columns = [column for column in ("act", "scene", "line number") if column in rows[0].cells]
-    places = {}
-    for row in rows:
-        cells = [row.cells[column] for column in columns]
-        if not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
-            return rows
-        places[tuple(map(int, cells))] = row
-    return [places[place] for place in sorted(places)] if len(places) == len(rows) else rows
 
 
 def _script(id: str, rows: list[Row]) -> Script:

@@ -16,6 +16,9 @@ STORY_COLUMNS = {
     "film title": _spellings(WORKS, "title,name"),
     "title": [],
 }
+PLACES = (*STORY_COLUMNS, "act", "scene")
+"""Columns in which an empty cell, as under a merged one, means "as above"."""
+START = ["start time", "start ms", "start offset", "offset", "offset milliseconds", "begin", "ts"]
 REQUIRED = {
     "speaker": ["character", "name", "speaker name", "character name", "raw character text", "char", "role", "player",
                 "who", "person", "author", "actor", "speaker id", "character id", "sprecher", "figur", "rolle",
@@ -33,4 +36,5 @@ OPTIONAL = {
     "act scene line": [],
     "speech number": ["speech id", "speech no", "player line number"],
     "line number": ["utterance", "utterance id", "utterance number", "line no", "line id", "line", "order", "turn"],
+    "start": [*START, "begin time", "onset", "timestamp", "timecode"],
 }  # fmt: skip

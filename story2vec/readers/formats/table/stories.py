@@ -52,6 +52,8 @@ def split_stories(table: Table, id: str, others: Iterable[str]) -> dict[str, lis
     stories: defaultdict[str, list[Row]] = defaultdict(list)
     for row in table.rows:
         stories[id + _id_suffix(tuple((letter, row.cells[column]) for column, letter in columns))].append(row)
+    for column, _ in columns:
+        _check_names_differ(table, column, stories.values())
     for column in others:
         _check_is_no_story_column(table, column, list(stories.values()))
     return stories
@@ -90,6 +92,14 @@ def _id_suffix(cells: tuple[tuple[str, str], ...]) -> str:
     # Marks are kept, since the vowels of Hindi or Thai may be all that tells two titles apart.
     kept = (c if c.isalnum() or c == "_" or category(c) in ("Mn", "Mc") else " " for c in "".join(parts))
     return "".join(f"-{word}" for word in "".join(kept).split())
+
+
+def _check_names_differ(table: Table, column: str, stories: Iterable[list[Row]]) -> None:
+    """Ids drop punctuation. That joins two spellings of one title, but it must not join two stories."""
+    for rows in stories:
+        if rows[0].cells[column] != rows[-1].cells[column] and _joins_stories(rows, column):
+            names = " and ".join(repr(row.cells[column][:60]) for row in (rows[0], rows[-1]))
+            raise FileError(table.path, f"its stories {names} would get one id. Add a word or a year to one of them.")
 
 
 def _check_is_no_story_column(table: Table, column: str, stories: list[list[Row]]) -> None:

@@ -1,0 +1,65 @@
+"""Put turns back in the order in which they were spoken, after a spreadsheet or a program has sorted them."""
+
+import re
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import groupby, pairwise
+
+from story2vec.files.numbers import parse_number
+from story2vec.files.tables import Row
+from story2vec.readers.formats.table.columns import PLACES
+
+CLOCK = re.compile(r"\[?(?:(\d{1,4}):)?(\d{1,4}):(\d\d)(?:[.,:;](\d{1,9}))?\]?")
+MAX_BACKWARD_SHARE = 1 / 3
+"""Overlapping speech and a new tape make time run back now and then. In shuffled rows it does so half the time."""
+
+
+def in_order(rows: list[Row]) -> list[Row]:
+    """One story's rows by their scene and line numbers, or else by their times."""
+    return _by_numbers(rows) or [rows[n] for n in time_order([row.cells for row in rows])]
+
+
+def _by_numbers(rows: list[Row]) -> list[Row] | None:
+    """None unless the numbers give every row a place of its own."""
+    if "line number" not in rows[0].cells:
+        return None
+    columns = [column for column in ("act", "scene", "line number") if column in rows[0].cells]
+    places = {}
+    for row in rows:
+        cells = [row.cells[column] for column in columns]
+        if not all(cell.isdecimal() and len(cell) < 19 for cell in cells):
+            return None
+        places[tuple(map(int, cells))] = row
+    return [places[place] for place in sorted(places)] if len(places) == len(rows) else None
+
+
+def time_order(turns: Sequence[Mapping[str, str]]) -> Sequence[int]:
+    """The turns' places in order of `start`, if they are listed speaker by speaker or in no order of time."""
+    listed = range(len(turns))
+    starts = [start for turn in turns if "start" in turn and (start := seconds(turn["start"])) is not None]
+    if len(starts) < len(turns):
+        return listed
+    places = [tuple(turn.get(name, "") for name in PLACES) for turn in turns]
+    backward = [starts[b] < starts[a] for a, b in pairwise(listed) if places[a] == places[b]]
+    if not _in_blocks([turn["speaker"] for turn in turns]) and sum(backward) <= MAX_BACKWARD_SHARE * len(backward):
+        return listed
+    order = sorted(listed, key=starts.__getitem__)
+    if _in_blocks([places[n] for n in order]):
+        return order
+    # The clock starts again in each scene or story.
+    scenes = list(dict.fromkeys(places))
+    if all(cell.isdecimal() or not cell for scene in scenes for cell in scene):
+        scenes.sort(key=lambda scene: [float(cell or 0) for cell in scene])
+    rank = {scene: number for number, scene in enumerate(scenes)}
+    return sorted(order, key=lambda n: rank[places[n]])
+
+
+def seconds(time: str) -> float | None:
+    """Read 75.5, 75.5s, 1:15.5 or 00:01:15,500. Frames after the seconds count as decimals, which keeps the order."""
+    if not (clock := CLOCK.fullmatch(time)):
+        return parse_number(time.removesuffix("s"))
+    hours, minutes, whole, fraction = clock.groups("0")
+    return 3600 * int(hours) + 60 * int(minutes) + float(f"{whole}.{fraction}")
+
+
+def _in_blocks(values: Sequence[Hashable]) -> bool:
+    return sum(1 for _ in groupby(values)) == len(set(values))
