@@ -1,8 +1,6 @@
 """The `network` command."""
 
 import re
-from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -102,9 +100,7 @@ def _extract(
         stories = read_episodes(path, season, aliases=aliases)
     chosen: list[Any] = choose_episodes(path, stories, episode, season)
     try:
-        networks = [extract_network(story, **options) for story in chosen]
-        speeches = sum((Counter(own.speeches) for own in networks), Counter[str]())
-        return replace(concatenate(networks), speeches=speeches), chosen
+        return concatenate([extract_network(story, **options) for story in chosen]), chosen
     except UnsupportedStoryError as error:
         raise FileError(path, str(error)) from error
 

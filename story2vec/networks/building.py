@@ -1,5 +1,6 @@
 """Networks from named interactions, and from other networks."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -36,15 +37,18 @@ def network_of(interactions: Iterable[Interaction], cast: Iterable[str] = ()) ->
 def concatenate(networks: Sequence[CharacterNetwork], names: Mapping[str, str] | None = None) -> CharacterNetwork:
     """One story after another. Characters are the same if their names are, after the changes in `names`."""
     numbers: dict[str, int] = {}
+    speeches: Counter[str] = Counter()
     columns, scenes = [], 0
     for network in networks:
         cast = [(names or {}).get(name, name) for name in network.characters]
         number = np.array([numbers.setdefault(name, len(numbers)) for name in cast], dtype=int)
         columns.append((network.scene + scenes, number[network.source], number[network.target], network.weight))
         scenes += network.scene.max(initial=-1) + 1
+        for name, count in network.speeches.items():
+            speeches[(names or {}).get(name, name)] += count
     joined = CharacterNetwork.from_interactions(tuple(numbers), *map(np.concatenate, zip(*columns, strict=True)))
     caveat = " ".join(dict.fromkeys(network.caveat for network in networks if network.caveat))
-    return replace(joined, directed=any(network.directed for network in networks), caveat=caveat)
+    return replace(joined, directed=any(network.directed for network in networks), caveat=caveat, speeches=speeches)
 
 
 def squeeze(network: CharacterNetwork, scenes: int) -> CharacterNetwork:
