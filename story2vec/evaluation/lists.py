@@ -22,8 +22,12 @@ class ListFigures(NamedTuple):
 
 def list_figures(vectors: FloatArray, similarity: Similarity, suggested: Ratings, k: int, seed: int = 0) -> ListFigures:
     """Measure each story's k nearest against pairs in which `b` is suggested for `a`. Ties fall at random."""
-    random = np.random.default_rng(seed)
-    order = random.permutation(len(vectors))
+    return summarise_hits(list_hits(vectors, similarity, suggested, k, seed), seed)
+
+
+def list_hits(vectors: FloatArray, similarity: Similarity, suggested: Ratings, k: int, seed: int = 0) -> FloatArray:
+    """(stories with suggestions, 3): how many of them were found, how many there are, and the nDCG."""
+    order = np.random.default_rng(seed).permutation(len(vectors))
     searcher, place_of = Searcher(vectors[order], similarity), np.argsort(order)
     discounts = 1 / np.log2(np.arange(min(k, len(vectors))) + 2)
     a, b = np.unique([suggested.a, suggested.b], axis=1)
@@ -33,12 +37,17 @@ def list_figures(vectors: FloatArray, similarity: Similarity, suggested: Ratings
         nearest = searcher.nearest(vectors[story], k, but=place_of[story])[0] if vectors[story].any() else order[:0]
         hits = np.isin(order[nearest], wanted)
         counts.append([hits.sum(), len(wanted), hits @ discounts[: len(hits)] / discounts[: len(wanted)].sum()])
-    table = np.array(counts)
+    return np.array(counts)
+
+
+def summarise_hits(table: FloatArray, seed: int = 0) -> ListFigures:
+    """The figures of rows from `list_hits`."""
 
     def figures(rows: FloatArray) -> tuple[float, float]:
         return float(rows[:, 0].sum() / rows[:, 1].sum()), float(rows[:, 2].mean())
 
     if len(table) == 1:  # Every resample would be the same, which would look like certainty.
         return ListFigures(*figures(table), (np.nan, np.nan), (np.nan, np.nan))
+    random = np.random.default_rng(seed)
     samples = np.array([figures(random.choice(table, len(table))) for _ in range(RESAMPLES)])
     return ListFigures(*figures(table), interval(samples[:, 0]), interval(samples[:, 1]))

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from story2vec.arrays import FloatArray
+from story2vec.arrays import BoolArray, FloatArray
 from story2vec.errors import Story2VecError
 from story2vec.evaluation.agreement import calibrated, film_draws, interval, pair_sums, rank_agreement
 from story2vec.evaluation.baselines import other_methods
 from story2vec.evaluation.cold_start import cold_start_figures
 from story2vec.evaluation.folds import film_folds, held_out_films
-from story2vec.evaluation.lists import list_figures
+from story2vec.evaluation.lists import list_hits, summarise_hits
 from story2vec.index.foreign_vectors import Vectors
-from story2vec.index.similarity import check_count, cosine, pair_scores
+from story2vec.index.similarity import Similarity, check_count, cosine, pair_scores
 from story2vec.index.story_index import StoryIndex
 from story2vec.metadata.interactions import read_interactions
 from story2vec.metadata.ratings import Ratings
@@ -112,26 +112,37 @@ def evaluate_sets(
 
 def _results(index: StoryIndex, rating_sets: Sequence[Ratings], baselines: bool, k: int) -> list[Result]:
     seed = index.config["seed"]
-    unseen_scores = _cross_validated(
-        index, {n: rated for n, rated in enumerate(rating_sets) if _was_learned(index, rated) and not rated.is_list}
-    )
+    unseen = _cross_validated(index, {n: rated for n, rated in enumerate(rating_sets) if _was_learned(index, rated)}, k)
     others = list(other_methods(index)) if baselines else []
     results = []
     for number, rated in enumerate(rating_sets):
-        if rated.is_list:
-            at_random = [("random", np.random.default_rng(seed).normal(size=(len(index), 16)), cosine)] * baselines
-            for name, vectors, similarity in [("model", index.vectors(), index.measure()), *others, *at_random]:
-                figures = list_figures(vectors, similarity, rated, k, seed)._asdict()
-                results.append(Result(name, rated.name, len(rated.value), rated.unmatched, k=k, **figures))
-            continue
-        learned = number in unseen_scores
-        scores = unseen_scores[number] if learned else pair_scores(index.vectors(), rated.a, rated.b, index.measure())
-        results.append(measure("model", scores, rated, seed)._replace(cross_validated=learned))
+        own = unseen[number] if number in unseen else _outcomes(index.vectors(), index.measure(), rated, k, seed)
+        results.append(_result("model", own, rated, k, seed)._replace(cross_validated=number in unseen))
         for name, vectors, similarity in others:
-            results.append(measure(name, pair_scores(vectors, rated.a, rated.b, similarity), rated, seed))
-        if baselines:
+            results.append(_result(name, _outcomes(vectors, similarity, rated, k, seed), rated, k, seed))
+        if baselines and rated.is_list:
+            at_random = np.random.default_rng(seed).normal(size=(len(index), 16))
+            results.append(_result("random", list_hits(at_random, cosine, rated, k, seed), rated, k, seed))
+        elif baselines:
             results.append(measure("constant", np.zeros(len(rated.value)), rated, seed))
     return results
+
+
+def _outcomes(
+    vectors: FloatArray, similarity: Similarity, rated: Ratings, k: int, seed: int, pairs: BoolArray | None = None
+) -> FloatArray:
+    """A score for each rated pair, or a row of hits for each list, of all the pairs or of some."""
+    some = rated if pairs is None else rated.select(pairs)
+    if rated.is_list:
+        return list_hits(vectors, similarity, some, k, seed)
+    return pair_scores(vectors, some.a, some.b, similarity)
+
+
+def _result(method: str, outcomes: FloatArray, rated: Ratings, k: int, seed: int) -> Result:
+    if not rated.is_list:
+        return measure(method, outcomes, rated, seed)
+    figures = summarise_hits(outcomes, seed)._asdict()
+    return Result(method, rated.name, len(rated.value), rated.unmatched, k=k, **figures)
 
 
 def measure(method: str, scores: FloatArray, ratings: Ratings, seed: int = 0) -> Result:
@@ -158,18 +169,24 @@ def _was_learned(index: StoryIndex, ratings: Ratings) -> bool:
     return any(np.isin(keys(ratings), keys(learned)).any() for learned in index.ratings)
 
 
-def _cross_validated(index: StoryIndex, rating_sets: Mapping[int, Ratings]) -> dict[int, FloatArray]:
-    """Each pair's score from a blend fitted on the model's ratings less all those of that pair's films."""
+def _cross_validated(index: StoryIndex, rating_sets: Mapping[int, Ratings], k: int) -> dict[int, FloatArray]:
+    """Each set's `_outcomes`, from blends that have seen no rating of a pair's films, or of a list's own film."""
     if not rating_sets:
         return {}
-    views = {name: index.vectors(name) for name in index.views}
-    scores = {number: np.full(len(rated.value), np.nan) for number, rated in rating_sets.items()}
+    seed, views = index.config["seed"], {name: index.vectors(name) for name in index.views}
+    # A list stands as the pair of its film with itself.
+    ends = {n: (np.unique(rated.a),) * 2 if rated.is_list else (rated.a, rated.b) for n, rated in rating_sets.items()}
+    found = {n: np.full((len(a), 3) if rating_sets[n].is_list else len(a), np.nan) for n, (a, _) in ends.items()}
     blender = StoryModel({}, index.blueprint["weights"], index.blueprint["epochs"])  # needs no view's code
-    splits = list(held_out_films(film_folds(len(index), index.config["seed"])))
+    splits = [
+        (held_out, is_tested)
+        for held_out, is_tested in held_out_films(film_folds(len(index), seed))
+        if any(is_tested(a, b).any() for a, b in ends.values())
+    ]
     for held_out, is_tested in track(splits, "Cross-validating by film", len(splits)):
         remaining = [learned.without(held_out) for learned in index.ratings]
         vectors = blender.learn_blend(views, [rated for rated in remaining if len(rated.value)])
         for number, rated in rating_sets.items():
-            tested = is_tested(rated.a, rated.b)
-            scores[number][tested] = pair_scores(vectors, rated.a[tested], rated.b[tested], index.measure())
-    return scores
+            if (pairs := is_tested(rated.a, rated.a if rated.is_list else rated.b)).any():
+                found[number][is_tested(*ends[number])] = _outcomes(vectors, index.measure(), rated, k, seed, pairs)
+    return found

@@ -44,7 +44,9 @@ class Ratings(NamedTuple):
 
     def without(self, films: BoolArray) -> "Ratings":
         """The pairs that hold none of these films, given as a mask over the catalog's rows."""
-        kept = ~films[self.a] & ~films[self.b]
+        return self.select(~films[self.a] & ~films[self.b])
+
+    def select(self, kept: BoolArray) -> "Ratings":
         return self._replace(a=self.a[kept], b=self.b[kept], value=self.value[kept])
 
 

@@ -39,7 +39,7 @@ def test_pairs_by_title_and_year_and_those_that_do_not_match(demo_model, tmp_pat
     assert (result.pairs, result.unmatched, result.auc) == (2, 1, 1.0)
 
 
-def test_a_blend_that_memorised_its_ratings_gains_nothing(monkeypatch):
+def test_a_blend_that_memorised_its_ratings_gains_nothing(monkeypatch, tmp_path):
     def memorise(self, vectors, ratings=()):
         table = np.eye(12) * 100
         for rated in ratings:
@@ -53,6 +53,11 @@ def test_a_blend_that_memorised_its_ratings_gains_nothing(monkeypatch):
     (result,) = evaluate(index, RATINGS, baselines=False)
     assert result.cross_validated
     assert not abs(result.spearman) > 0.01
+
+    lists = tmp_path / "lists.csv"
+    lists.write_text("a,b\n" + "".join(f"{id},{index.most_similar(id, k=1)[0].id}\n" for id in index.ids))
+    (result,) = evaluate(index, lists, baselines=False, k=1)
+    assert result.cross_validated and result.recall < 0.5
 
 
 def test_a_sweep_reads_each_script_once_and_ranks_like_separate_runs(monkeypatch):
