@@ -10,9 +10,10 @@ from operator import attrgetter
 
 from story2vec.errors import Story2VecError
 from story2vec.readers.cast.evidence import Evidence
-from story2vec.readers.cast.identity import COMMON_WORDS, TITLES
+from story2vec.readers.cast.identity import COMMON_WORDS, TITLES, Counts
 from story2vec.readers.cast.merging import same_characters
-from story2vec.readers.cast.names import Name, is_stage_label, name_words, plain_name, split_joint
+from story2vec.readers.cast.names import Name, alias_key, is_stage_label, name_words, plain_name, split_joint
+from story2vec.readers.cast.namesakes import tags_of_namesakes
 from story2vec.script import Direction, Scene, Script, Speech
 
 NOBODY = "-"
@@ -33,7 +34,7 @@ def resolve_cast(
     different characters.
     """
     cues = Evidence(script)
-    corrections = {name_words(plain_name(name)): character for name, character in aliases.items()}
+    corrections = {alias_key(name): character for name, character in aliases.items()}
     keep_apart = {name for name, character in corrections.items() if name == name_words(character)}
     cast: Cast = {cue: (cue,) for cue in cues.counts} if names_are_exact else _characters(cues, keep_apart, slips)
     if corrections:
@@ -68,7 +69,9 @@ def find_character(names: Iterable[str], typed: str) -> str:
 
 
 def _characters(cues: Evidence, keep_apart: Container[Name], slips: bool) -> Cast:
-    alone = set(map(name_words, cues.plain.values()))
+    alone: dict[Name, int] = defaultdict(int)
+    for cue, name in cues.plain.items():
+        alone[name_words(name)] += cues.counts[cue]
     parts = {name: [name] if name.isalpha() else _speakers(name, alone, cues) for name in cues.plain.values()}
     spellings: dict[str, int] = defaultdict(int)
     counts: dict[Name, int] = defaultdict(int)
@@ -82,17 +85,21 @@ def _characters(cues: Evidence, keep_apart: Container[Name], slips: bool) -> Cas
     character = {}
     for name in sorted(spellings, key=lambda name: ("VOICE" in name_words(name), -spellings[name])):
         character[name] = NOBODY if is_stage_label(name) else usual.setdefault(same[name_words(name)], name)
-    return {cue: tuple(map(character.__getitem__, parts[name])) for cue, name in cues.plain.items()}
+    cast = {cue: tuple(map(character.__getitem__, parts[name])) for cue, name in cues.plain.items()}
+    for cue, tag in tags_of_namesakes(cues).items():
+        if len(cast[cue]) == 1 and cast[cue][0] != NOBODY:
+            cast[cue] = (f"{cast[cue][0]} ({tag})",)
+    return cast
 
 
-def _speakers(name: str, alone: set[Name], cues: Evidence) -> list[str]:
-    """The speakers of a joint cue, given the names that the script has."""
+def _speakers(name: str, alone: Counts, cues: Evidence) -> list[str]:
+    """The speakers of a joint cue, given how often the script has each name."""
     parts = split_joint(name)
     if len(parts) < 2:
         # Dual dialogue that lost its columns reads MARA ODELL.
         first, _, second = name.partition(" ")
         pair = name_words(first), name_words(second)
-        is_two = alone.issuperset(pair) and COMMON_WORDS.isdisjoint(pair[0] + pair[1]) and cues.exchanges(*pair) > 1
+        is_two = alone.keys() >= set(pair) and COMMON_WORDS.isdisjoint(pair[0] + pair[1]) and cues.exchanges(*pair) > 1
         return [first, second] if is_two else [name]
     if name_words(parts[0]) in (("MR",), ("DR",)):  # Mr. and Mrs. Smith
         parts[0] += " " + parts[-1].split()[-1]
@@ -100,23 +107,25 @@ def _speakers(name: str, alone: set[Name], cues: Evidence) -> list[str]:
     if re.search(r"&|\+| and ", name, re.IGNORECASE) and (known or not any(" " in part for part in parts)):
         return [part for part in parts if not part.lstrip("#").isdigit()] or [name]
     suffixed = name_words(parts[-1]) in (("JR",), ("SR",))
-    return known if known and not suffixed else [name]
+    # "Smith, John" is one person, if that cue is more usual than the part of it that also stands alone.
+    is_inverted = "," in name and len(known) == 1 and alone[name_words(name)] > max(alone[name_words(known[0])], 2)
+    return known if known and not (suffixed or is_inverted) else [name]
 
 
 def _corrected(cast: Cast, corrections: Mapping[Name, str]) -> Cast:
     spelling = {name_words(name): name for names in cast.values() for name in names}
 
+    def key_of(name: str) -> Name | None:
+        return next(filter(corrections.__contains__, (alias_key(name), name_words(plain_name(name)))), None)
+
     def corrected(name: str) -> str:
         followed = set()
-        while (words := name_words(plain_name(name))) in corrections and words not in followed:
+        while (words := key_of(name)) and words not in followed:
             followed.add(words)
             name = corrections[words]
         return spelling.get(name_words(name), name) if followed else name
 
-    return {
-        cue: (corrected(cue),) if name_words(plain_name(cue)) in corrections else tuple(map(corrected, names))
-        for cue, names in cast.items()
-    }
+    return {cue: (corrected(cue),) if key_of(cue) else tuple(map(corrected, names)) for cue, names in cast.items()}
 
 
 def _renamed(scene: Scene, changed: Cast, choruses: set[str]) -> Scene:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 
 from story2vec.errors import FileError
-from story2vec.readers.cast.names import name_words, plain_name, word_set
+from story2vec.readers.cast.names import alias_key, name_words, word_set
 
 ALIAS_HEADERS = word_set("ALIAS ALIASES CUE FROM VARIANT VARIANTS WRITTEN OLD")
 CHARACTER_HEADERS = word_set("CHARACTER NAME TO CANONICAL SPEAKER NEW")
@@ -38,7 +38,7 @@ def read_aliases(path: str | os.PathLike[str]) -> dict[str, str]:
     for line, cells in rows:
         if len(cells) <= max(alias, character) or not (cells[alias] and cells[character]):
             raise FileError(path, f"line {line} needs both an alias and its character.")
-        earlier = meant.setdefault(name_words(plain_name(cells[alias])), cells[character])
+        earlier = meant.setdefault(alias_key(cells[alias]), cells[character])
         if name_words(earlier) != name_words(cells[character]):
             raise FileError(path, f"line {line} gives {cells[alias]} a second character, after {earlier}. Keep one.")
         aliases[cells[alias]] = cells[character]

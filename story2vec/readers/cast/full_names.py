@@ -17,6 +17,8 @@ MIN_SHARED_COMPANY = 0.6
 """From this cosine on, two names speak with the same people."""
 MAX_SWITCHES = 5
 """A writer changes a character's cue a few times at most, unless the change also happens within scenes."""
+MIN_SPEECHES_OF_A_PART, MAX_SWITCHES_OF_A_PART = 8, 3
+"""MARY and MARY JANE are two if each speaks this much, and they take turns more often but never within a scene."""
 MIN_FULL_MENTIONS = 3
 """How often the text has to give a full name that no cue has."""
 MAX_SHORT_NAMES = 1000
@@ -69,6 +71,8 @@ def _are_one_person(short: Name, full: Name, counts: Counts, evidence: Evidence)
     min_count = min(counts[short], counts[full])
     if (min_count == 1 and min(switches) <= 1) or (min_count <= 2 and not is_given_name):
         return True
+    if min_count >= MIN_SPEECHES_OF_A_PART and len(switches) > MAX_SWITCHES_OF_A_PART and min(switches):
+        return False
 
     action = evidence.action_around(full)
     in_full = _mentions(full, action)

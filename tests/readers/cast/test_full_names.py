@@ -86,3 +86,8 @@ def test_real_films(real_data, film, kept, merged):
     script = read_script(real_data / "movies" / f"{film}.txt")
     assert kept <= script.cast().keys()
     assert merged in {(plain_name(cue), name) for cue, name in script.merged_names}
+
+
+def test_two_parts_that_take_turns_stay_apart_in_the_same_company():
+    assert merges(*[talk("PETER", "MARY"), talk("PETER", "MARY JANE")] * 3) == set()
+    assert merges(*[talk("PETER", "MARY")] * 3, *[talk("PETER", "MARY JANE")] * 2) == {("MARY JANE", "MARY")}
