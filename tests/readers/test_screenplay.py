@@ -1,3 +1,5 @@
+import pytest
+
 from story2vec.readers.formats.plain_text import parse_text
 from story2vec.script import Direction, Scene, Speech
 
@@ -105,3 +107,15 @@ def test_numbered_speakers_at_the_top_of_pages_are_no_header():
 def test_a_name_under_a_cue_is_what_is_said():
     text = "INT. HALL\nMara:\nOdell\nOdell:\nStop\nMara:\nNo.\nOdell:\nPlease.\nMara:\nNo.\nOdell:\nGo.\n"
     assert turns(text)[:3] == [("Mara:", "Odell"), ("Odell:", "Stop"), ("Mara:", "No.")]
+
+
+@pytest.mark.parametrize("name", ["von TRAPP", "de la CRUZ (V.O.)", "al-RASHID", "DAY", "DR. DAY", "Max", "St ANNE"])
+def test_an_unusual_name_in_the_cue_column_speaks(name):
+    cues = ["MARA", "ODELL", "MARA", name] * 4
+    text = "INT. HALL - DAY\n\nThey wait.\n\n" + "".join(f"{' ' * 22}{cue}\n{' ' * 10}Not yet.\n\n" for cue in cues)
+    assert turns(text) == [(cue, "Not yet.") for cue in cues]
+
+
+@pytest.mark.parametrize(("top", "title"), [("THE LOCK", "THE LOCK"), ("Copyright © 2002", "draft")])
+def test_a_title_above_by_and_a_name(top, title):
+    assert parse_text(f"{top}\n\nby A. Writer\n\nINT. HALL - DAY\n\nMARA\nGo.\n\nODELL\nNo.", "draft").title == title

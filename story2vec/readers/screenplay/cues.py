@@ -8,7 +8,17 @@ import numpy as np
 from story2vec.arrays import BoolArray, IntArray
 from story2vec.readers.cast.names import plain_name
 from story2vec.readers.screenplay.false_cues import false_cues
-from story2vec.readers.screenplay.lines import LOWER, SENTENCE_END, Lines, after, before, characters, latest, typical
+from story2vec.readers.screenplay.lines import (
+    DIGITS,
+    LOWER,
+    SENTENCE_END,
+    Lines,
+    after,
+    before,
+    characters,
+    latest,
+    typical,
+)
 from story2vec.readers.screenplay.pages import Body
 from story2vec.readers.screenplay.shapes import (
     HEADING,
@@ -63,7 +73,7 @@ def find_cues(body: Body) -> BoolArray:
     if len(rows):
         candidates = _candidates(body, rows)
         layout = _layout_points(body, candidates)
-        cues[rows] = layout + _name_points(body, candidates, fits=layout >= -1) > 0
+        cues[rows] = layout + _name_points(body, candidates, layout) > 0
         cues &= ~_starts_a_sentence(body.lines, cues)
     # Right under a cue, a line that looks like one is what is said.
     return cues & ((np.arange(len(cues)) - latest(cues & ~before(cues))) % 2 == 0)
@@ -152,11 +162,14 @@ def _layout_points(body: Body, candidates: Candidates) -> IntArray:
     )
 
 
-def _name_points(body: Body, candidates: Candidates, fits: BoolArray) -> IntArray:
+def _name_points(body: Body, candidates: Candidates, layout: IntArray) -> IntArray:
     """Points for looking like a name, and for a name that mostly stands where cues do."""
     rows, name, plain, _, opens_block, extended = candidates
     shape, last = body.shapes[rows], body.lines.last[rows]
-    fitting = np.bincount(name, weights=fits & (plain | (shape != MIXED_NAME)))[name]
+    fits = layout >= -1
+    # Among cues in capitals, a name in small letters counts only where it is laid out as one. A dated header is none.
+    laid_out = opens_block & (layout >= 2) & ~DIGITS[last]
+    fitting = np.bincount(name, weights=fits & (plain | (shape != MIXED_NAME) | laid_out))[name]
     uses = np.where(fitting >= 0.5 * np.bincount(name)[name], fitting, 0)
     has_plain_use = np.bincount(name, weights=fits & plain)[name] > 0
     before_scenes = rows < np.argmax(body.shapes == HEADING)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from story2vec.arrays import BoolArray, IntArray
-from story2vec.readers.cast.names import plain_name
+from story2vec.readers.cast.names import plain_name, word_set
 from story2vec.readers.screenplay import vocabulary as known
 from story2vec.readers.screenplay.lines import DIGITS, LOWER, UPPER, Lines, before, characters
 
@@ -37,9 +37,12 @@ NO_FIRST_PLACE = known.DOUBTFUL_FIRST - {"INSIDE", "OUTSIDE", "IN", "AT", "BACK"
 NOT_IN_A_PLACE = (known.SHOT_WORDS | known.SENTENCE_WORDS | {"CAMERA"}) - {"LATER", "MOMENTS", "CONTINUOUS"}
 FOREIGN_TIME_ENDS = {time[-3:] for time in known.FOREIGN_TIMES}
 """Only a line with one of these endings is tried against the slow patterns for foreign headings."""
+ABBREVIATED_TITLES = word_set("MR MRS MS DR PROF REV CAPT LT SGT COL GEN MAJ CPL PVT DET")
+"""DR. DAY is a name, and DRIVE. DAY is a slug."""
 LETTERS = re.compile(r"[^\W\d][\w'’]*")
 N_OR_X, T_OR_SLASHED = characters("nNxX/"), characters("tTEI")  # the second and third of Int, EXT or I/E
 CLOSING = characters(")]}:")
+PARTICLE_START = characters("vdab")  # von TRAPP, de la CRUZ, al-RASHID
 SHORT_MARK_START = characters("CDF(")  # "Cut to.", "(more)"
 
 
@@ -71,6 +74,7 @@ def _stands_out(lines: Lines) -> BoolArray:
         | UPPER[first] & (name_sized | CLOSING[last])
         | int_or_ext & (set_off | ~small_start | (lines.letter(3) == ord(".")))
         | DIGITS[first]
+        | PARTICLE_START[first] & LOWER[second] & set_off & (lines.width <= 40) & (UPPER[last] | CLOSING[last])
         | (first == ord("S")) & ((second == ord("c")) | (second == ord("C")))  # Scene 2
         | SHORT_MARK_START[first] & (lines.width <= 12) & (set_off | (lines.width == len("(more)")))
     )
@@ -151,7 +155,7 @@ def _shape_in_capitals(line: str, numbered: bool) -> int:
         return TRANSITION
     if words == ["MORE"] and known.MORE_MARK.fullmatch(line):
         return MORE
-    if len(words) > 1 and known.ENDS_WITH_TIME.search(line):
+    if len(words) > 1 + (words[0] in ABBREVIATED_TITLES) and known.ENDS_WITH_TIME.search(line):
         return SLUG
     opens_as_shot = len(words) > 1 and known.DOUBTFUL_FIRST.issuperset(words[:2])  # CLOSE ON
     is_place = name in known.SLUG_WORDS or (words[0] == "THE" and words[-1] in known.DOUBTFUL_LAST)

@@ -22,9 +22,10 @@ SCENE_OF_A_PLAY = re.compile(
 )
 ACT = re.compile(r"ACT (?:\d|[IVX]{1,4}|ONE|TWO|THREE|FOUR|FIVE)\.?", re.IGNORECASE)
 BYLINE = re.compile(r"(?:written|(?:an? )?(?:original )?screenplay)(?: and directed)? by\b|by$", re.IGNORECASE)
+BY_AUTHOR = re.compile(r"[Bb][Yy]:? [^\Wa-z]\S*(?: \S+){1,6}(?<![.,])$")
 HOLDS_PLACE = re.compile(r"\b(?:INT|EXT)(?:[./:]| -|$|ERIOR(?:[.:]| [-–]| DAY| NIGHT))")
 TIMES = word_set("DAY NIGHT MORNING AFTERNOON EVENING DAWN DUSK SUNSET SUNRISE CONTINUOUS LATER")
-SLUG_WORDS = TIMES - {"DAWN"} | {"INSIDE", "OUTSIDE", "BACK", "BLACK SCREEN", "OFF"}
+SLUG_WORDS = TIMES - {"DAWN", "DAY"} | {"INSIDE", "OUTSIDE", "BACK", "BLACK SCREEN", "OFF"}
 ENDS_WITH_TIME = re.compile(
     rf"[-–—.,/] ?\(?(?:THE |THAT |SAME |NEXT |LATE |EARLY |MOMENTS )*(?:{'|'.join(sorted(TIMES))})\b[^A-Z]*(?:\(.*)?$"
 )
@@ -88,6 +89,7 @@ DOUBTFUL_LAST = TIMES - {"DAWN"} | word_set("""
 NAME_LIKE = re.compile(r"[#\"'“]?[^\W_][\w .,'’`#&/\"“”+°-]*")
 SMALL_LETTERS_OF_NAMES = re.compile(
     r"\b(?:Ma?c|De|Di|Du|La|Le|Van|Von|Mrs?|Ms|Dr|Jr|Sr|de|van|von|and|v\.?o|o\.?s|cont'?d)(?![a-z])"
+    r"|\b(?:(?<=de )la|(?<=n )de[rn]|d[aiu]|del|bin|al(?=-))(?=[ -][A-Z]{2})"
     r"|(?<=\d)(?:st|nd|rd|th)|'s\b|(?<=[A-Z])l|l(?=[A-Z])"
 )
 """What a name in capitals may hold, as in McBRIDE, 2nd COP, or a scanner's MlKE."""
