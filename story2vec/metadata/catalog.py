@@ -8,7 +8,17 @@ from pathlib import PureWindowsPath
 from typing import Any, NamedTuple, overload
 
 from story2vec.errors import Story2VecError
-from story2vec.metadata.titles import BARE_YEAR, exact_key, has_other_names, loose_key, names_of, parts_of, split_year
+from story2vec.metadata.titles import (
+    BARE_YEAR,
+    NUMBER,
+    exact_key,
+    has_other_names,
+    loose_key,
+    names_of,
+    parts_of,
+    plain_id,
+    split_year,
+)
 from story2vec.progress import log
 
 MAX_SUGGESTIONS = 3
@@ -125,8 +135,12 @@ class Catalog(Sequence[Entry]):
 
     def _row_of_path(self, name: str) -> int | None:
         """The row of an id, or of a script's path, whose longest end that is an id counts."""
-        if (row := self.row_of(name)) is not None or not (file := FILE_IN_FOLDER.fullmatch(name)):
+        if (row := self.row_of(name)) is not None:
             return row
+        if NUMBER.fullmatch(name):
+            return self._rows_by_number.get(plain_id(name))
+        if not (file := FILE_IN_FOLDER.fullmatch(name)):
+            return None
         parts = PureWindowsPath(file[1]).parts
         ends = ["/".join(parts[start:]) for start in range(len(parts))]
         retyped = self._ids.rows(parts[-1])
@@ -187,6 +201,15 @@ class Catalog(Sequence[Entry]):
     @cached_property
     def _rows_by_id(self) -> dict[str, int]:
         return {entry.id: row for row, entry in enumerate(self)}
+
+    @cached_property
+    def _rows_by_number(self) -> dict[str, int | None]:
+        """Ids such as 0042 by what a spreadsheet leaves of them. Where two become one, it names neither."""
+        rows: dict[str, int | None] = {}
+        for id, row in self._rows_by_id.items():
+            if id.isdecimal():
+                rows[plain_id(id)] = None if plain_id(id) in rows else row
+        return rows
 
     @cached_property
     def _titles(self) -> list[str]:

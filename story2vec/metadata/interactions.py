@@ -1,6 +1,7 @@
 """Logs of who watched or rated which story."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -11,10 +12,11 @@ from story2vec.arrays import BoolArray, FloatArray, IntArray, renumbered
 from story2vec.errors import FileError
 from story2vec.files.cells import MISSING, NO_VALUE, YES_OR_NO
 from story2vec.files.numbers import parse_number
-from story2vec.files.tables import has_columns
+from story2vec.files.tables import column_key, has_columns
 from story2vec.metadata.catalog import Catalog
-from story2vec.metadata.items import NUMBER, item_rows
+from story2vec.metadata.items import dated_rows, item_rows
 from story2vec.metadata.rating_layouts import PAIR_COLUMNS, PILE_COLUMNS, STAR_COLUMNS
+from story2vec.metadata.titles import NUMBER
 from story2vec.progress import log
 
 if TYPE_CHECKING:
@@ -29,18 +31,30 @@ KEY_COLUMNS = {
     "user": [*_with_ids("user", "viewer", "customer", "member", "profile", "account", "visitor"), "uid", "username"],
     "item": [*_with_ids("item", "movie", "film", "story", "script", "content", "video", "product", "title"), "iid"],
 }
+RATING_NAMES = [
+    f"{whose}{noun}{scale}"
+    for noun in ("rating", "ratings")
+    for whose in ("", "user ", "star ", "my ", "your ", "viewer ", "customer ", "review ", "movie ", "film ")
+    for scale in ("", " value", " stars", " 1-5", " 0-5", " 0.5-5", " 1-10", " 0-10", " out of 5", " out of 10")
+]
 VALUE_COLUMNS = {
-    "rating": ["ratings", "user rating", "stars", "score", "liked", "like", "label", "thumb", "thumbs", "feedback"],
+    "rating": [*RATING_NAMES, "stars", "score", "liked", "like", "label", "thumb", "thumbs", "feedback"],
+    "event": ["event type", "action", "reaction", "interaction", "interaction type"],
+    "year": ["release year", "movie year", "film year"],
     "count": ["plays", "play count", "views", "view count", "clicks", "weight"],
     "timestamp": ["time", "date", "datetime", "ts", "event time", "created at", "rated at", "watched at"],
 }
 MOVIELENS_FILES = ("ratings.csv", "ratings.dat", "u.data")
 MOVIELENS_COLUMNS = ("user", "item", "rating", "timestamp")
-THUMBS = YES_OR_NO | {"like": 1.0, "liked": 1.0, "up": 1.0, "dislike": 0.0, "disliked": 0.0, "down": 0.0}
+REACTIONS = {"like": 1.0, "liked": 1.0, "thumbsup": 1.0, "dislike": 0.0, "disliked": 0.0, "thumbsdown": 0.0}
+"""Any other event, such as `play`, is a viewing without a rating."""
+THUMBS = YES_OR_NO | REACTIONS | {"up": 1.0, "down": 0.0}
 NO_ID = MISSING - {"NA"} | {""}
 """Anonymous rows must not become one user. NA may be someone's initials."""
 LIKE_THRESHOLD = 0.75
 """A rating this far up its scale is a like: 4 stars of 5, or 8 points of 10."""
+STRAY_SHARE, MIN_RATINGS_FOR_STRAYS = 0.001, 100
+"""So many ratings at either end, and at least one, may be slips such as 45 for 4.5. They do not set the scale."""
 MIN_LIKED_SHARE = 0.05
 """If fewer would be likes and the values run past 5, they are counts or minutes, whatever their column is called."""
 
@@ -102,23 +116,30 @@ def _read_log(path: Path, catalog: Catalog, users: dict[str, int]) -> tuple[np.n
     items: dict[str, int] = {}
     header = MOVIELENS_COLUMNS if path.name in MOVIELENS_FILES[1:] else ()
     parts = []
-    for part in read_parts(path, KEY_COLUMNS, VALUE_COLUMNS, [*KEY_COLUMNS, "rating", "count"], header):
+    for part in read_parts(path, KEY_COLUMNS, VALUE_COLUMNS, [*KEY_COLUMNS, *DECODERS], header):
         user = _decoded(part["user"], lambda text: _number_of(text, users), -1).astype(np.int32)
         item = _decoded(part["item"], lambda text: _number_of(text, items), -1).astype(np.int32)
-        rating, count = (
-            _decoded(part[name], lambda text: _value(path, text), np.nan)
+        rating, count, reaction, year = (
+            _decoded(part[name], partial(decode, path), np.nan).astype(np.float32)
             if name in part
-            else np.full(len(part), np.nan)
-            for name in ("rating", "count")
+            else np.broadcast_to(np.float32(np.nan), len(part))
+            for name, decode in DECODERS.items()
         )
         time = as_numbers(path, part["timestamp"]) if "timestamp" in part else np.zeros(len(part))
-        used = (user >= 0) & (item >= 0) & ~((count <= 0) & np.isnan(rating))
-        parts.append((user[used], item[used], rating[used].astype(np.float32), time[used]))
+        used = (user >= 0) & (item >= 0) & ~((count <= 0) & np.isnan(rating) & np.isnan(reaction))
+        years = np.nan_to_num(year[used]).astype(np.int16)
+        parts.append((user[used], item[used], rating[used], reaction[used].astype(np.float16), years, time[used]))
     if not sum(len(part[0]) for part in parts):
         raise FileError(path, "no row under its header names a user and an item.")
-    user, item, rating, time = map(np.concatenate, zip(*parts, strict=True))
-    story, liked = item_rows(path, list(items), catalog)[item], _liked(path, rating)
-    return tuple(column[story >= 0] for column in (user, story, liked, ~np.isnan(rating), time))
+    user, item, rating, reaction, year, time = map(np.concatenate, zip(*parts, strict=True))
+    story = item_rows(path, list(items), catalog)[item]
+    if np.ptp(year):  # One year for every row is that of the log.
+        story = dated_rows(path, list(items), item, year.astype(int), story, catalog)
+    is_rated = ~(np.isnan(rating) & np.isnan(reaction))
+    if not is_rated.any():
+        log.info("%s: it has no column `rating` with values, so each row is a like", path)
+    liked = _liked(path, rating) & (reaction != 0)
+    return tuple(column[story >= 0] for column in (user, story, liked, is_rated, time))
 
 
 def _decoded(column: "Series", decode: Callable[[str], Any], empty: float) -> np.ndarray:
@@ -140,11 +161,33 @@ def _value(path: Path, text: str) -> float:
     return value
 
 
+def _reaction(path: Path, text: str) -> float:
+    return REACTIONS.get(column_key(text), np.nan)
+
+
+def _year(path: Path, text: str) -> float:
+    return float(number[1]) if (number := NUMBER.fullmatch(text)) and len(number[1]) == 4 else np.nan
+
+
+DECODERS = {"rating": _value, "count": _value, "event": _reaction, "year": _year}
+
+
+def _scale(path: Path, given: FloatArray) -> tuple[float, float]:
+    """The lowest and highest rating, apart from strays."""
+    strays = max(1, int(STRAY_SHARE * len(given))) if len(given) >= MIN_RATINGS_FOR_STRAYS else 0
+    low, high = np.partition(given, [strays, -1 - strays])[[strays, -1 - strays]].tolist()
+    if low == high:
+        low, high = float(given.min()), float(given.max())
+    if len(far := np.unique(given[abs(given - given.clip(low, high)) > (high - low) / 10])):
+        log.warning("%s: a few ratings lie outside %g to %g, such as %g", path, low, high, far[-1])
+    return min(low, 0), high
+
+
 def _liked(path: Path, rating: FloatArray) -> BoolArray:
     given = rating[~np.isnan(rating)]
     if not len(given):
         return np.ones(len(rating), bool)
-    low, high = min(float(given.min()), 0), float(given.max())
+    low, high = _scale(path, given)
     if high <= 0:
         raise FileError(path, "none of its ratings is above 0. Without that column, each row counts as a like.")
     threshold = low + LIKE_THRESHOLD * (high - low)

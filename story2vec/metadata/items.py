@@ -11,11 +11,12 @@ from story2vec.errors import FileError
 from story2vec.files.text import read_text
 from story2vec.metadata.catalog import Catalog
 from story2vec.metadata.rating_layouts import movielens_titles, story_name
+from story2vec.metadata.titles import NUMBER, plain_id, with_year
 from story2vec.progress import log, some
 
 ID_COLUMN = re.compile(r"(?i)(?:movie ?lens|ml|item|movie|film|title|content|video|product|asset)[\W_]*id")
 OTHER_ID_COLUMN = re.compile(r"(?i).*(?:id|key|code|sku|asin|const)")
-NUMBER = re.compile(r"(\d+)(?:\.0+)?")
+MIN_DATED_SHARE = 0.8
 
 
 def item_rows(path: Path, items: Sequence[str], catalog: Catalog) -> IntArray:
@@ -34,10 +35,10 @@ def item_rows(path: Path, items: Sequence[str], catalog: Catalog) -> IntArray:
     if not are_numbers:
         readings = {"id or title": catalog.rows_of([story_name(item) for item in items])} | readings
     elif 2 * sum(entry.id.isdigit() for entry in catalog) > len(catalog):
-        rows = {_plain_id(entry.id): row for row, entry in enumerate(catalog)}
-        readings = {"id": [rows.get(_plain_id(item)) for item in items]} | readings
+        rows = {plain_id(entry.id): row for row, entry in enumerate(catalog)}
+        readings = {"id": [rows.get(plain_id(item)) for item in items]} | readings
     if are_numbers and not readings and (titles := _titles_beside(path)):
-        readings["the titles beside it"] = catalog.rows_of([titles.get(_plain_id(item), "") for item in items])
+        readings["the titles beside it"] = catalog.rows_of([titles.get(plain_id(item), "") for item in items])
 
     found = {how: sum(row is not None for row in rows) for how, rows in readings.items()}
     if not any(found.values()):
@@ -51,15 +52,24 @@ def item_rows(path: Path, items: Sequence[str], catalog: Catalog) -> IntArray:
     return np.array([-1 if row is None else row for row in readings[best]], np.int32)
 
 
-def _plain_id(text: str) -> str:
-    """An id without what a spreadsheet does to numbers: 0042 and 42.0 are 42."""
-    return (number[1].lstrip("0") or "0") if (number := NUMBER.fullmatch(text)) else text
+def dated_rows(
+    path: Path, items: Sequence[str], item: IntArray, year: IntArray, story: IntArray, catalog: Catalog
+) -> IntArray:
+    """Each row's story by its title and year. Years that fit too few are those of viewing, and `story` stands."""
+    pairs, first, pair = np.unique(item.astype(np.int64) * 10_000 + year, return_index=True, return_inverse=True)
+    names = [with_year(story_name(items[key // 10_000]), key % 10_000 or None) for key in pairs.tolist()]
+    dated = np.array([-1 if row is None else row for row in catalog.rows_of(names)], np.int32)
+    if np.count_nonzero(dated >= 0) < MIN_DATED_SHARE * np.count_nonzero(story[first] >= 0):
+        return story
+    if lost := np.flatnonzero((dated < 0) & (story[first] >= 0)).tolist():
+        log.info("%s: left out, since the model's story has another year: %s", path, some([names[n] for n in lost]))
+    return dated[pair]
 
 
 def _by_column(items: Sequence[str], catalog: Catalog, column: str) -> list[int | None]:
     """Of several scripts with one value, such as the drafts of a film, the first gets the log's rows."""
-    rows = {_plain_id(catalog[row].extra.get(column, "")).casefold(): row for row in reversed(range(len(catalog)))}
-    return [rows.get(_plain_id(item).casefold()) for item in items]
+    rows = {plain_id(catalog[row].extra.get(column, "")).casefold(): row for row in reversed(range(len(catalog)))}
+    return [rows.get(plain_id(item).casefold()) for item in items]
 
 
 def _titles_beside(path: Path) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 from os import PathLike
 from typing import NamedTuple
 
@@ -97,9 +98,18 @@ def _labels_in(matched: MatchedRows) -> Iterator[Label]:
     columns = [name for name in matched.table.columns if name not in STORY_COLUMNS and not BOOKKEEPING.fullmatch(name)]
     naming = [*filter(TAG_COLUMN.fullmatch, columns), *filter(NAME_COLUMN.fullmatch, columns)]
     scores = list(filter(SCORE_COLUMN.fullmatch, columns))
-    if naming and scores and len({story for story, _ in matched.rows}) < len(matched.rows):
+    stories = len({story for story, _ in matched.rows})
+
+    def varies_within_stories(column: str) -> bool:
+        return len({(story, row.cells[column].casefold()) for story, row in matched.rows}) > stories
+
+    # In a table with a row for each rater, a story's genre is repeated, and is not what they rate.
+    naming = [column for column in naming if "genre" not in column.casefold() or varies_within_stories(column)]
+    if naming and scores and stories < len(matched.rows):
         yield from _scores_by_name(matched, naming[0], scores[0])
-        return
+        # What else varies, such as the rater, describes a score and not its story.
+        columns = [column for column in columns if column not in (naming[0], scores[0])]
+        columns = list(filterfalse(varies_within_stories, columns))
     tag_columns = []
     for column in columns:
         if label := numeric_label(matched, column, column):

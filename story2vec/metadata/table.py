@@ -12,7 +12,7 @@ from unicodedata import normalize
 from story2vec.errors import FileError
 from story2vec.files.cells import MISSING, NO_VALUE, split_genres
 from story2vec.metadata.catalog import Entry
-from story2vec.metadata.titles import split_year
+from story2vec.metadata.titles import plain_id, split_year
 from story2vec.progress import log, some
 from story2vec.readers.detection import SUFFIXES
 
@@ -140,7 +140,7 @@ def _entry(table: "Table", row: "Row", spellings: dict[str, str]) -> Entry:
 
 def _loose(name: str) -> str:
     """People retype a file's name in another case, and macOS spells its accents in another way."""
-    return normalize("NFC", name.casefold())
+    return plain_id(normalize("NFC", name.casefold()))
 
 
 def _shared_ending(one: Sequence[str], other: Sequence[str]) -> int:

@@ -18,6 +18,7 @@ SPELLINGS = {
 }
 UNDECOMPOSED = {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"}
 
+NUMBER = re.compile(r"(\d+)(?:\.0+)?")
 BRACKETED_YEAR = re.compile(r"(.*\S)\s*[(\[]([12]\d{3})[)\]]", re.DOTALL)
 BARE_YEAR = re.compile(r"(.*\S)[\s_.-]([12]\d{3})", re.DOTALL)
 LAST_BRACKET = re.compile(r"\((?:a\.?k\.?a\.? )?([^()]+)\)$", re.IGNORECASE)
@@ -27,6 +28,11 @@ BETWEEN_NUMBERS = re.compile(r"(?<=[0-9])[ .:/_\n-](?=[0-9])")
 PUNCTUATION = re.compile(rf"[{re.escape(string.punctuation)}\t\r\n]")
 EPISODE_NUMBER = re.compile(r": Episode [IVX\d]+ [-–] ", re.IGNORECASE)
 SUBTITLE_MARK = re.compile(r": | [-–—] ")
+
+
+def plain_id(text: str) -> str:
+    """An id without what a spreadsheet does to numbers: 0042 and 42.0 are 42."""
+    return (number[1].lstrip("0") or "0") if (number := NUMBER.fullmatch(text)) else text
 
 
 def split_year(title: str) -> tuple[str, int | None]:

@@ -36,6 +36,10 @@ def written(folder, content, name="log.csv"):
         CLEAN.replace("alien", "scripts/alien.fountain"),
         CLEAN.replace("ann,alien", "7.0,alien").replace("ann", "7").replace("bob", "NA"),
         "user,item,liked\nann,alien,yes\nann,1917,no\nbob,amelie,TRUE\nbob,alien,FALSE\n",
+        CLEAN.replace("rating", "Star Rating"),
+        CLEAN.replace("rating", "Rating (1-5)"),
+        "user,item,event\nann,alien,play\nann,1917,Dislike\nann,1917,play\nbob,amelie,like\nbob,alien,thumbs_down\n",
+        "user,item,rating,year\nann,alien,5,2023\nann,1917,2,2019\nbob,amelie,4,2024\nbob,alien,3,2024\n",
         "user,item,rating\nann,alien,1\nann,1917,-1\nbob,amelie,1\nbob,alien,-1\n",
         "user,item,score\nann,alien,10\nann,1917,4\nbob,amelie,8\nbob,alien,7\n",
         "item,rating,user,timestamp\nalien,5,a,9\nalien,1,a,3\nalien,,a,12\n1917,2,a,1\namelie,4,b,1\nalien,3,b,1\n",
@@ -143,3 +147,17 @@ def test_movielens_numbers_are_never_taken_for_ids(tmp_path, log, movies, separa
 def test_a_bad_log_is_refused_with_its_cause(tmp_path, content, message):
     with pytest.raises(FileError, match=message):
         histories(written(tmp_path, content))
+
+
+def test_a_year_keeps_a_namesake_out(tmp_path):
+    catalog = Catalog(Entry(f"id-{letter}", f"Film {letter}", 2000) for letter in "abcde")
+    rows = "".join(f"ann,Film {letter},2000\n" for letter in "abcde")
+    log = written(tmp_path, f"user,title,year\n{rows}bob,Film a,1960\nbob,Film b,2000\n")
+    assert (("id-b", True),) in histories(log, catalog=catalog)
+
+
+@pytest.mark.parametrize("slip", [45, 6, -1])
+def test_a_stray_rating_does_not_move_the_bar(tmp_path, slip):
+    rows = "".join(f"{user},alien,{1 + user % 9 / 2}\n" for user in range(180))
+    log = read_interactions([written(tmp_path, f"user,item,rating\n{rows}x,other,{slip}\n")], CATALOG)
+    assert log.liked.sum() == 60

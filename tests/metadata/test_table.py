@@ -121,3 +121,10 @@ def test_folders_tell_rows_of_one_name_apart(read):
     assert entries.entry_of("01", Path("/tv/show/s2/01.txt")).title == "Return"
     assert entries.entry_of("02", Path("/moved/02.txt")).title == "Second"
     assert entries.entry_of("01") is entries.entry_of("s2/02") is None
+
+
+def test_ids_that_a_spreadsheet_took_for_numbers_still_match(read):
+    known = read("id,title\n42,Lock\n7,Weir\n007,Spy\n")
+    assert [known.entry_of(id).title for id in ("00042", "7", "007")] == ["Lock", "Weir", "Spy"]
+    catalog = Catalog(Entry(id, "") for id in ("00042", "07", "007"))
+    assert catalog.rows_of(["42", "42.0", "7", "007"]) == [0, 0, None, 2]
