@@ -12,6 +12,7 @@ from story2vec.corpus.story import Story
 from story2vec.errors import FileError
 from story2vec.metadata.catalog import Catalog, Entry
 from story2vec.metadata.table import Metadata, read_metadata
+from story2vec.metadata.titles import split_year
 from story2vec.models.story import Stage
 from story2vec.parallel import workers_starting
 from story2vec.progress import log, some
@@ -74,4 +75,6 @@ def _entry(story: Story, known: Entry) -> Entry:
     extra = dict(known.extra)
     if story.author and not extra.get("author"):
         extra["author"] = story.author
-    return Entry(story.id, known.title or story.title, known.year or story.year, known.genres or story.genres, extra)
+    title = known.title or story.title
+    year = known.year or story.year or (None if split_year(title)[1] else split_year(story.id)[1])
+    return Entry(story.id, title, year, known.genres or story.genres, extra)

@@ -149,6 +149,12 @@ def add(
     given, catalog = index.read(scripts, metadata=metadata, aliases=aliases)
     rows = upkeep.held_rows(index, given, replace)
     held = [index.catalog[row].id for row in rows if row is not None]
+    if strangers := upkeep.strangers(index, given, rows):
+        log.warning(
+            "%s: the model's story of that id has none of its leads, and seems to be another script. %s",
+            some(strangers),
+            "The new one takes its metadata and labels." if replace else "Rename the file to add it.",
+        )
     if not replace and len(held) == len(given):
         advice = "Use --replace for a revised script, or give a new one another name."
         raise Story2VecError(f"the model already has {some(held)}. {advice}")

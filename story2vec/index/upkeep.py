@@ -22,6 +22,7 @@ from story2vec.networks import CharacterNetwork
 from story2vec.progress import some
 from story2vec.readers import Location
 
+LEADS = 8
 SAME_WORDS, NEARLY_SAME_WORDS = 0.9999, 0.99
 """Two scripts are the same above these cosines of the content view. The lower needs equal networks too."""
 
@@ -88,6 +89,22 @@ def held_rows(index: StoryIndex, stories: Sequence[Story], replacing: bool) -> l
                 "Give a revised script by itself, and add new ones without --replace."
             )
     return rows
+
+
+def strangers(index: StoryIndex, stories: Sequence[Story], rows: Sequence[int | None]) -> list[str]:
+    """The ids of the stories that have a held story's id, and none of its leads."""
+
+    def leads(network: CharacterNetwork) -> set[str]:
+        talk = np.bincount(network.source, network.weight, len(network.characters))
+        return {network.characters[number].casefold() for number in np.argsort(-talk)[:LEADS]}
+
+    stage = layout.network_stage(index.config)
+    return [
+        story.id
+        for story, row in zip(stories, rows, strict=True)
+        if row is not None
+        and leads(index.network_at(row)).isdisjoint(leads(layout.unpack_network(story.features[stage])))
+    ]
 
 
 def as_revision(story: Story, entry: Entry, old: Entry, has_table: bool) -> tuple[Story, Entry]:

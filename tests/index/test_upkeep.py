@@ -142,3 +142,15 @@ def test_a_script_is_not_taken_in_again_under_a_longer_or_shorter_id(tmp_path, m
     copied(DEMO / "scripts" / "plus-one.fountain", first)
     with pytest.raises(Story2VecError, match="may be a new story, or a revision of 01"):
         add(larger, tmp_path, replace=True)
+
+
+def test_another_script_under_a_held_id_is_said_to_be_one(index, caplog):
+    add(index, ORBIT, replace=True)
+    assert "another script" not in caplog.text
+    add(index, [replace(read_script(DRAFT), id="cold-orbit"), DRAFT])
+    assert "cold-orbit: the model's story of that id has none of its leads" in caplog.text
+
+
+def test_a_year_in_the_name_of_a_file_that_states_its_title_is_kept(index):
+    catalog = add(index, replace(read_script(DRAFT), id="Salvage Rights (2001)")).catalog
+    assert (catalog[-1].year, catalog.matches("Salvage Rights (1960)")) == (2001, [])
