@@ -16,6 +16,7 @@ from story2vec.readers.detection import format_of
 from story2vec.readers.drafting import count_speeches
 from story2vec.script import Script
 
+PERHAPS_ONE = "Kept apart, but perhaps one"
 MIN_SPEECHES = 30
 MIN_SCENES = 3
 MAX_SPEECH_WORDS = 1000
@@ -79,14 +80,19 @@ def doubts(script: Script, *, names_are_exact: bool = False) -> tuple[str, ...]:
     Returns:
         A sentence for each sign.
     """
-    cast, speeches = script.cast(), list(script.speeches())
+    speeches = list(script.speeches())
     found = []
     if len(speeches) < MIN_SPEECHES:
         found.append(f"It has only {len(speeches)} speeches." if len(speeches) != 1 else "It has only one speech.")
     elif len(script.scenes) < MIN_SCENES:
         found.append(f"Its {len(speeches)} speeches are in fewer than {MIN_SCENES} scenes.")
-    if names_are_exact:
-        return tuple(found)
+    return (*found, *(() if names_are_exact else signs_of_misreading(script)))
+
+
+def signs_of_misreading(script: Script) -> list[str]:
+    """Those of `doubts` that concern the reading, and not the script's size."""
+    cast, speeches = script.cast(), list(script.speeches())
+    found = []
     if (once := sum(count == 1 for count in cast.values())) > 10 + len(speeches) / 12:
         found.append(f"{once} names speak only once; some may be shots or scanning errors.")
     spoken = sum(len(speech.text) for speech in speeches)
@@ -96,8 +102,8 @@ def doubts(script: Script, *, names_are_exact: bool = False) -> tuple[str, ...]:
     if longest := [speech for speech in speeches if speech.text.count(" ") > MAX_SPEECH_WORDS]:
         found.append(f"A speech of {longest[0].speaker} has over {MAX_SPEECH_WORDS} words; it may hold other text.")
     if pairs := _alike(cast):
-        found.append(f"Kept apart, but perhaps one: {'; '.join(pairs[:5])}.")
-    return tuple(found)
+        found.append(f"{PERHAPS_ONE}: {'; '.join(pairs[:5])}.")
+    return found
 
 
 def unused_aliases(scripts: Iterable[Script], aliases: Iterable[str]) -> list[str]:

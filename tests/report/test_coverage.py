@@ -116,3 +116,11 @@ def test_it_loads_no_slow_library(tmp_path):
     code = f"import sys, story2vec; story2vec.write_report({str(DRAFT)!r}, 'a.html'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).split()
     assert not {"matplotlib", "networkx", "pandas", "sklearn", "torch"}.intersection(loaded)
+
+
+def test_a_sign_of_misreading_comes_first(index, tmp_path):
+    script = read_script(DRAFT)
+    noise = script_of([(f"SHOT {letter}", "Smoke.") for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"])
+    page = page_of(replace(script, scenes=script.scenes + noise.scenes), tmp_path, model=index)
+    assert "names speak only once" in page.find_class("notice")[0].text
+    assert not page_of(script, tmp_path, model=index).find_class("notice")

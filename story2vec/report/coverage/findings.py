@@ -24,7 +24,9 @@ from story2vec.metadata.catalog import Entry
 from story2vec.metadata.titles import loose_key
 from story2vec.models.statistics import statistics_of
 from story2vec.models.story import Stage
-from story2vec.readers import Aliases, Location
+from story2vec.readers import EXACT_FORMATS, Aliases, Location
+from story2vec.readers.detection import format_of
+from story2vec.readers.summary import PERHAPS_ONE
 from story2vec.report.coverage.presence import Presence, presence_features, unpack_presence
 
 PRESENCE = Stage.of(presence_features)
@@ -52,7 +54,7 @@ class Findings(NamedTuple):
 
     entry: Entry
     doubts: list[str]
-    """The reader's notes on guessed speakers and lost text."""
+    """The reader's notes on guessed speakers and lost text, and the signs that it misread the script."""
     description: Description
     cast: list[Character]
     """The main characters, by how much they say."""
@@ -85,6 +87,9 @@ def _findings(index: StoryIndex, entry: Entry, story: Story, description: Descri
     cast = [characters[row] for row in order]
     presence = presence._replace(talk=presence.talk[order], links=presence.links[np.ix_(order, order)])
     doubts = [note for note in presence.notes if note in story.losses or note in story.caveat]
+    if not (story.file and format_of(story.file) in EXACT_FORMATS):
+        doubts += [sign for sign in presence.misreadings if not sign.startswith(PERHAPS_ONE)]
+        presence = presence._replace(notes=presence.notes + presence.misreadings)
 
     is_unread = reads_only_english(index) and not description.tags
     nearest = [] if is_unread or not located.vector.any() else comps(index, located, MAX_PEERS + 1)

@@ -10,6 +10,7 @@ from story2vec.encoder.reading import MAIN_CHARACTERS
 from story2vec.index.storage import pack_json, unpack_json
 from story2vec.models.statistics import length_in_words, words_spoken
 from story2vec.networks import extract_network
+from story2vec.readers.summary import signs_of_misreading
 from story2vec.script import Script
 
 
@@ -26,6 +27,8 @@ class Presence(NamedTuple):
     """How many words each of the whole cast speaks."""
     stated_genders: dict[str, str]
     notes: list[str]
+    misreadings: list[str]
+    """The signs that it was misread, which mean nothing in a format that identifies its speakers."""
 
 
 def presence_features(script: Script) -> Arrays:
@@ -40,7 +43,7 @@ def presence_features(script: Script) -> Arrays:
         lengths[number] = said.total() + sum(length_in_words(direction.text) for direction in scene.directions)
     numbers = [network.characters.index(name) for name in names]
     spoken = network.matrix()[np.ix_(numbers, numbers)]
-    facts = pack_json([words_spoken(script), dict(script.sexes), script.notes])
+    facts = pack_json([words_spoken(script), dict(script.sexes), script.notes, signs_of_misreading(script)])
     return {"talk": talk, "scene_words": lengths, "links": spoken + spoken.T, "facts": facts}
 
 
