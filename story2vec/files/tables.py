@@ -179,12 +179,17 @@ def _choose_reading(
         cells = ", ".join(filter(None, nearest[2]))[:120] or "nothing"
         raise FileError(path, f"no row of it names the columns {needed} (found: {cells}). Add or rename its header.")
     best, grid = max(fitting, key=lambda reading: reading[0].matches)
-    if not best.separator and sum(header.matches == best.matches for header, _ in fitting) > 1:
+    if not best.separator and sum(_is_same_table(header, best, required) for header, _ in fitting) > 1:
         raise FileError(path, "several of its sheets hold such a table. Join them in one, or save each by itself.")
     for name in wanted:
         if best.columns.count(name) > 1:
             raise FileError(path, f"it has two columns for `{name}`. Rename one of them.")
     return best._replace(columns=_numbered(best.columns)), grid()
+
+
+def _is_same_table(sheet: Header, best: Header, required: Columns) -> bool:
+    """Whether a sheet with the required columns is more of the best one. An `id` alone does not show that."""
+    return sheet.matches == best.matches or len(required) > 1 or set(sheet.columns) <= {"", *best.columns}
 
 
 def _header_in(grid: Grid, separator: str, required: Columns, wanted: Columns) -> Header:
@@ -222,14 +227,16 @@ def _split(path: str | os.PathLike[str], lines: list[str], separator: str) -> Gr
     reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
     done = 0
     for cells in reader:
-        if reader.line_num > done + 1 and not _is_one_row(lines[done : reader.line_num], separator):
+        if reader.line_num > done + 1 and not _is_one_row(lines[done : reader.line_num], separator, len(cells)):
             raise FileError(path, f'line {done + 1} opens a quote that it does not close. Write a " in text as "".')
         yield done + 1, cells
         done = reader.line_num
 
 
-def _is_one_row(lines: list[str], separator: str) -> bool:
+def _is_one_row(lines: list[str], separator: str, width: int) -> bool:
     """A stray quote would silently swallow the rows up to the next one."""
+    if separator == "\t" and width > 1 and all(line.count("\t") == width - 1 for line in lines if line):
+        return False  # Tabs are often written with no quoting, and text holds none.
     try:
         list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:

@@ -176,3 +176,17 @@ def test_a_number_that_nothing_settles_is_refused(tmp_path, separator, cells):
 def test_a_workbooks_own_numbers_are_never_in_doubt(tmp_path):
     table = read_table(workbook(tmp_path, [["score"], [1.234], ["0,5"]]), {"score": []})
     assert [table.number(row, "score") for row in table.rows] == [1.234, 0.5]
+
+
+def test_a_sheet_that_lacks_an_optional_column_is_not_dropped(tmp_path):
+    book = workbook(tmp_path, [("id", "title", "year"), ("a", "Alien", 1979)], [("id", "title"), ("b", "Big")])
+    with pytest.raises(FileError, match="several of its sheets"):
+        read_table(book, {"id": []}, {"title": [], "year": []})
+    book = workbook(tmp_path, [("id", "title"), ("a", "Alien")], [("id", "budget"), ("a", 11)])
+    assert read_table(book, {"id": []}, {"title": []}).rows[0].cells["title"] == "Alien"
+
+
+def test_a_quotation_over_whole_rows_of_tabs_swallows_none(tmp_path):
+    with pytest.raises(FileError, match="line 2 opens a quote"):
+        table_of(tmp_path, 'speaker\ttext\nMara\t"Never go\nOdell\tNever?\nMara\tthere."\n')
+    assert table_of(tmp_path, 'speaker\ttext\nMara\t"Never\ngo."\n').rows[0].cells["text"] == "Never\ngo."

@@ -211,3 +211,20 @@ def test_substation_without_actors_may_name_speakers_in_its_text(tmp_path):
 def test_substation_with_other_fields_is_refused(tmp_path):
     with pytest.raises(FileError, match=r"line 3: .* ten fields"):
         read(substation(tmp_path, "Main|Mara|Go.", fields="Layer, Start, End, Style, Text"))
+
+
+def test_a_name_that_ends_like_a_sound_speaks_and_sounds_do_not(subtitles):
+    cues = [
+        "[Mina] Who?",
+        "[Van Helsing] I.",
+        "[Mina] Go.",
+        "[Laughing] Now.",
+        "[Door Creaking]",
+        "[MINA SNARLING] No.",
+    ]
+    assert {speech.speaker.title() for speech in read(subtitles(*cues * 3)).speeches()} == {"Mina", "Van Helsing"}
+
+
+def test_ed_is_no_ending_song(tmp_path):
+    path = substation(tmp_path, "Mara|Mara|Who?", "Ed|Ed|I.", "ED|Singer|La la.", "Ed||La la.")
+    assert [speech.speaker for speech in read(path).speeches()] == ["Mara", "Ed"]

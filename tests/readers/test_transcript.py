@@ -108,3 +108,17 @@ def test_the_simpsons(real_data):
     path = real_data / "simpsons" / "moes_tavern_lines.txt"
     blocks = path.read_text(encoding="utf-8").strip().split("\n\n", 1)[1].split("\n\n\n")
     assert [len(scene.speeches) for scene in read_script(path).scenes] == [len(b.strip().split("\n")) for b in blocks]
+
+
+@pytest.mark.parametrize(
+    ("other", "more"),
+    [("The Doctor", "The boat was sinking."), ("I", "I was born there."), ("Ed", "Act one way or the other, he said.")],
+)
+def test_a_further_paragraph_that_starts_like_a_label_is_speech(other, more):
+    (scene,) = parse_transcript(f"{other}: Why?\n\nMara: Well.\n\n{more}\n\n{other}: Oh.", "lock").scenes
+    assert scene.speeches[1].text == f"Well. {more}"
+
+
+def test_an_act_above_its_scenes_is_no_scene():
+    scene = "[Scene: Hall]\nMara: Go.\nEd: No.\n"
+    assert speakers(f"ACT ONE\n{scene}{scene}ACT TWO\n{scene}") == ["Mara/Ed"] * 3

@@ -24,8 +24,10 @@ HEADING = re.compile(
 )
 SCENE_NUMBER = re.compile(r"#[\w.-]{1,20}#$")
 NOTE = re.compile(r"\[\[(?:[^\[\]\n]|\[(?!\[)|\](?!\])|\n(?!\n))*+\]\]")
-EMPHASIS = re.compile(r"\\([*_])|\*|(?<![^\W_])_|_(?![^\W_])")
-"""An underscore within a word, as in SPEAKER_01, is not emphasis."""
+STARRED = re.compile(r"(?<![\\*])(\*{1,3}+)(?!\s)((?:\\.|[^*\\])++)(?<!\s)\1")
+"""Stars that do not close, as in f***, are text."""
+EMPHASIS = re.compile(r"\\([*_])|(?<!\S)\*++$|(?<![^\W_])_|_(?![^\W_])")
+"""An underscore within a word, as in SPEAKER_01, is not emphasis. A star at the end marks a revision."""
 OUTLINE = ("#", "=")
 HIDDEN = "\0"
 """Stands on each line that a note or the boneyard took, so that lines keep their numbers."""
@@ -133,4 +135,6 @@ def _hidden(text: str) -> str:
 
 
 def _plain(text: str) -> str:
+    for _ in range(2 * ("*" in text)):  # Italics may stand within bold.
+        text = STARRED.sub(r"\2", text)
     return EMPHASIS.sub(r"\1", text)

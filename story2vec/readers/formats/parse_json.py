@@ -6,6 +6,8 @@ from typing import Any
 
 from story2vec.errors import FileError
 from story2vec.files.json import read_json, valid_text
+from story2vec.files.tables import name_columns
+from story2vec.readers.formats.table.columns import REQUIRED
 from story2vec.script import Direction, Scene, Script, Speech
 
 
@@ -112,9 +114,17 @@ def _speech(record: object, place: str) -> Speech:
     co_speakers = tuple(_valid(name, place).strip() for name in _field(record, "co_speakers", list, place, []))
     if not all((speaker, *co_speakers)):
         raise _WrongShapeError(f"{place} has an empty name")
-    return Speech(
-        speaker, _field(record, "text", str, place, ""), _field(record, "line", int, place, None), co_speakers
-    )
+    key = _key_of_words(record)
+    line = None if key == "line" else _field(record, "line", int, place, None)
+    return Speech(speaker, _field(record, key, str, place, ""), line, co_speakers)
+
+
+def _key_of_words(speech: Any) -> str:
+    """Someone who writes such a file by hand may call the words `dialogue` or `line`, as in a table."""
+    if "text" in speech:
+        return "text"
+    keys = [key for key, value in speech.items() if isinstance(value, str)]
+    return dict(zip(name_columns(keys, {"text": REQUIRED["text"]}), keys, strict=True)).get("text", "text")
 
 
 def _direction(record: object, speeches: int, place: str) -> Direction:

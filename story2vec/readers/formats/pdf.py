@@ -4,6 +4,7 @@ import ctypes
 import math
 import re
 import threading
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
@@ -58,7 +59,7 @@ def read(path: Path) -> Script:
     if empty == len(pages):
         images = "its page is an image" if empty == 1 else f"its {empty} pages are images"
         raise FileError(path, f"{images} with no text. Run OCR on it first, for example with ocrmypdf.")
-    script = without_line_numbers(parse_text(_typed_out(pages), path.stem))
+    script = without_line_numbers(parse_text(_typed_out(_without_stamps(pages)), path.stem))
     if empty > 1 + len(pages) // 20:
         return replace(script, notes=(*script.notes, f"{empty} of its {len(pages)} {PAGES_WITHOUT_TEXT}."))
     return script
@@ -89,6 +90,14 @@ def _words(page: pdfium.PdfPage) -> Iterator[Word]:
             width, height = (height, width) if abs(sin) > 0.7 else (width, height)
             yield Word(text[start:end].translate(PRINTED), left, last + width, baseline, height)
     page.close()
+
+
+def _without_stamps(pages: list[list[Word]]) -> list[list[Word]]:
+    """The pages without an upright watermark: words of their own size that stand in one place on most pages."""
+    height = median(word.height for page in pages for word in page)
+    odd = Counter(word for page in pages for word in set(page) if abs(word.height - height) > 0.2 * height)
+    stamps = {word for word, count in odd.items() if count > max(2, len(pages) / 2)}
+    return [[word for word in page if word not in stamps] for page in pages] if stamps else pages
 
 
 def _typed_out(pages: list[list[Word]]) -> str:

@@ -20,9 +20,11 @@ INSETS = frozenset({"song", "letter", "poem", "aria"})
 """Divisions that stand inside a scene without ending it."""
 UNSPOKEN = frozenset({"speaker", "note", "head", "figure", "fw", "del", "label", "castList", "gap"})
 DIRECTIONS = frozenset({"stage", "kinesic", "incident", "vocal", "sound", "camera", "view", "caption", "tech"})
-SUPERSEDED = frozenset({"sic", "orig", "abbr", "rdg", "note"})
+ALTERNATIVES = frozenset({"choice", "app", "rdgGrp"})
+SUPERSEDED = frozenset({"sic", "orig", "abbr", "rdg", "rdgGrp", "note"})
 """The readings of a `choice` or an `app` that give way to another. Among equals, the first is read."""
 BLOCKS = frozenset({"p", "l", "lg", "ab", "lb", "pb", "cb", "item"})
+NAME_PARTS = frozenset({"forename", "surname", "nameLink", "genName", "addName"})
 SEXES = {"f": "female", "female": "female", "m": "male", "male": "male"}
 SEX_CODES = {"1": "male", "2": "female"}
 """ISO 5218, as older TEI has it on `person`. On `role` the same digits are too often a template's default."""
@@ -68,7 +70,7 @@ class _Play:
         self.waiting_directions: list[str] = []
 
     def read_division(self, division: Element, headings: tuple[str, ...], is_inset: bool = False) -> None:
-        for child in division:
+        for child in _chosen(division):
             tag = local_name(child)
             if tag == "sp":
                 self.open_scene(headings)
@@ -149,7 +151,7 @@ class _Cast:
         stated = []
         for id, name in self.names.items():
             if (entry := self.entries.get(id)) is not None:
-                value = (entry.get("sex") or entry.get("gender") or entry.findtext("{*}sex") or "").strip().lower()
+                value = (entry.get("sex") or entry.get("gender") or _value_of(entry.find("{*}sex"))).strip().lower()
                 if sex := SEXES.get(value) or (SEX_CODES.get(value) if local_name(entry) == "person" else None):
                     stated.append((name, sex))
         return tuple(stated)
@@ -179,8 +181,14 @@ class _Cast:
         return names
 
 
+def _value_of(element: Element | None) -> str:
+    return "" if element is None else _text(element) or element.get("value", "")
+
+
 def _label(speech: Element) -> str:
-    label = _text(next(speech.iterchildren("{*}speaker"), None)).rstrip(".:, ")
+    speaker = next(speech.iterchildren("{*}speaker"), None)
+    pieces = [] if speaker is None else _pieces(speaker, [])
+    label = one_line("".join(p if isinstance(p, str) else " " for p in pieces)).rstrip(".:, ") or _text(speaker)
     return WORD.sub(lambda word: word[0].capitalize(), label) if label.isupper() else label
 
 
@@ -189,11 +197,18 @@ def _heading(division: Element) -> str:
     return head or f"{division.get('type', local_name(division))} {division.get('n', '')}".strip().capitalize()
 
 
+def _chosen(element: Element) -> list[Element]:
+    """The element's children, or of alternative readings the one that is read."""
+    if local_name(element) not in ALTERNATIVES:
+        return list(element)
+    return sorted(element, key=lambda child: local_name(child) in SUPERSEDED and child.find("{*}lem") is None)[:1]
+
+
 def _pieces(element: Element, pieces: list[str | Element]) -> list[str | Element]:
     """Add the element's words in order, leaving directions and inner speeches as elements."""
     pieces.append(element.text or "")
-    if local_name(element) in ("choice", "app") and len(element):
-        return _pieces(min(element, key=lambda reading: local_name(reading) in SUPERSEDED), pieces)
+    if local_name(element) in ALTERNATIVES and len(element):
+        return _pieces(_chosen(element)[0], pieces)
     for child in element:
         tag = local_name(child)
         if tag in DIRECTIONS or tag == "sp":
@@ -201,7 +216,12 @@ def _pieces(element: Element, pieces: list[str | Element]) -> list[str | Element
         elif tag in BLOCKS and child.get("break") != "no":
             pieces.append(" ")
             _pieces(child, pieces).append(" ")
+        elif tag in ("lb", "pb", "cb") and isinstance(pieces[-1], str):
+            pieces[-1] = pieces[-1].rstrip()  # The word goes on in the next line.
+            pieces.append((child.tail or "").lstrip())
+            continue
         elif tag not in UNSPOKEN:
+            pieces += [" "] * (tag in NAME_PARTS and child.getprevious() is not None and not pieces[-1])
             _pieces(child, pieces)
         pieces.append(child.tail or "")
     return pieces

@@ -24,12 +24,22 @@ CHANGE_OF_SPEAKER = re.compile(r"(?:[-–—](?!-)|>>++)\s*+")
 SECOND_DASH = re.compile(r"(?<=[.!?…]) (?=[-–—](?!\d) ?[^\sa-zß-ÿа-џ-])")
 """Two speakers may share a line, as in `- Shut? - Nearly.` Before a small letter or as a minus, a dash parts none."""
 BRACKETED = re.compile(r"[\[(]([^\W\d_][^\[\]()]{0,30}+)[\])]:?\s*+")
+SOUND_VERBS = (
+    "laugh|chuckle|giggle|sigh|gasp|groan|grunt|scoff|sob|scream|shout|yell|whisper|cough|sniffle|exhale|inhale|"
+    "clear|ring|beep|knock|slam|open|close|play|bark|click|cheer|stammer"
+)
 SOUND = re.compile(
     r"\b(?:\w{3,20}ing|music|applause|laughter|silence|inaudible|indistinct|static|noise|gunshot|thunder|crosstalk|"
-    r"(?:laugh|chuckle|giggle|sigh|gasp|groan|grunt|scoff|sob|scream|shout|yell|whisper|cough|sniffle|exhale|inhale|"
-    r"clear|ring|beep|knock|slam|open|close|play|bark|click|cheer|stammer)s?)$|^(?:in|on|over|speaks|clears)\s",
+    rf"(?:{SOUND_VERBS})s?)$|^(?:in|on|over|speaks|clears)\s",
     re.IGNORECASE,
 )
+WAY_OF_SPEAKING = re.compile(
+    rf"\b(?:{SOUND_VERBS.replace('e|', '|')}|sobb|slamm|sing|cry|pant|breath|humm|chant|read|speak|talk|mutter|mumbl|"
+    r"murmur|stutter|slurr|wheez|whimper|moan|weep|wail|shriek|growl|roar|strain|mock|mimick|imitat|narrat|recit|echo|"
+    r"rapp|call|think|yawn|chok|shush|mouth|sign|interrupt|continu|overlapp|record|translat|whistl|vocaliz)ing$",
+    re.IGNORECASE,
+)
+"""Any other word with that ending, as in `[Van Helsing]`, is a name if it stands where the file's names do."""
 MANNER = re.compile(r", (?=[a-z])| (?!and )(?=[a-z]|\S+$)")
 """What parts a name from how it speaks, as in `[Mara, on the phone]` and `[MARA SIGHS]`."""
 NAMES_LIKE_SOUNDS = frozenset(
@@ -114,12 +124,17 @@ def _names_in(texts: list[str]) -> set[str]:
     before_words: Counter[str] = Counter()
     alone: Counter[str] = Counter()
     before_colons: Counter[str] = Counter()
+    like_sounds: Counter[tuple[str, bool]] = Counter()
     bracketed: set[str] = set()
     for text in texts:
         lines = list(_lines(text))
         for number, (_, line, labelled) in enumerate(lines, 1):
-            if labelled and not (line[0] in "[(" and _is_sound(labelled[0])):
-                has_words = labelled[1] or (number < len(lines) and not lines[number][0])
+            if not labelled:
+                continue
+            has_words = bool(labelled[1]) or (number < len(lines) and not lines[number][0])
+            if line[0] in "[(" and _is_sound(labelled[0]):
+                like_sounds[labelled[0], has_words] += 1
+            else:
                 (before_words if has_words else alone)[bare_name(labelled[0])] += 1
                 before_colons[bare_name(labelled[0])] += number == 1 and line[0] not in "[("
                 if line[0] in "[(":
@@ -134,11 +149,21 @@ def _names_in(texts: list[str]) -> set[str]:
     }
     # Where labels of its kind are the file's habit, one that occurs once is a name too.
     kinds = Counter(label in bracketed for label in Counter(likely).elements())
-    return {
+    names = {
         label.casefold()
         for label, count in likely.items()
         if kinds[label in bracketed] >= len(texts) / 20 or count > 1 or label.isupper()
     }
+    return names | {
+        label.casefold()
+        for (label, has_words), count in like_sounds.items()
+        if has_words and kinds[True] > 1 and count > 1 + 4 * like_sounds[label, False] and _may_be_name(label, names)
+    }
+
+
+def _may_be_name(sound: str, names: set[str]) -> bool:
+    is_open = sound.casefold().endswith("ing") and not WAY_OF_SPEAKING.search(sound)
+    return is_open and is_capitalised(sound) and MANNER.split(sound)[0].casefold() not in names
 
 
 def _is_sound(label: str) -> bool:

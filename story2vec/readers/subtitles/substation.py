@@ -52,6 +52,8 @@ def _event(path: str | os.PathLike[str], number: int, line: str) -> pysubs2.SSAE
 
 def _is_sign(event: pysubs2.SSAEvent) -> bool:
     name = event.name.strip()
-    if SIGN_STYLE.search(event.style) or SIGN_NAME.fullmatch(name) or event.effect == "fx":
+    # ED is the song at the ending, and Ed is a man with a style of his own.
+    style = re.sub(r"(?i)\bed\b", "", event.style) if name.startswith("Ed") else event.style
+    if SIGN_STYLE.search(style) or SIGN_NAME.fullmatch(name) or event.effect == "fx":
         return True
     return (not name and bool(PLACED.search(event.text))) or (r"\p" in event.text and event.is_drawing)

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 
 from story2vec.readers.drafting import Draft, split_asides
 from story2vec.readers.scene_inference import inference_note, with_inferred_scenes
+from story2vec.readers.screenplay.vocabulary import ACT
 from story2vec.readers.transcript.lines import Kind, Line, classify_lines
 from story2vec.readers.transcript.speaker_labels import is_capitalised
 from story2vec.script import Script
@@ -26,7 +28,9 @@ def parse_transcript(text: str, id: str) -> Script:
     evidence, breaks = _breaks(lines)
     draft, count = Draft(), 0
     last_kind: Kind | None = None
-    for line in lines:
+    for line, below in pairwise([*lines, Line(0, 0, "")]):
+        if line.kind is below.kind is Kind.HEADING and ACT.fullmatch(line.text.strip("#*=-: ")):
+            continue  # An act that its scenes divide is no scene itself.
         if line.number in breaks and (draft.has_speech or not count):
             count += 1
             draft.start_scene(f"Scene {count}")

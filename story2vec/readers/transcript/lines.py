@@ -13,7 +13,7 @@ SCENE = r"(?:scene|szene|scène|escena|scena|сцена)"
 HEADING = re.compile(
     rf"""[\[(][\s*]*+ (?:{SCENE}|setting(?=:)|location|int\.|ext\.) (?!\w|\s++(?:continues|ends))
     | [*=\-\s]*+ (?:{SCENE}|setting|location) \s*+ (?::|[\-–]\s)
-    | [*=\-\s]*+ (?:act|{SCENE}) \s++ {NUMBER} [^?!]{{0,200}}+ $
+    | [*=\-\s]*+ (?:act|{SCENE}) \s++ {NUMBER} (?!\ (?!{SCENE})(?-i:[a-z]).*\.$) [^?!]{{0,200}}+ $
     | (?:\d{{1,4}}[a-z]?\.?\s++)? (?-i:(?:INT|EXT)(?:ERIOR)?|I/E) [./:\s]
     | \#{{1,6}} \s
     | [○◯〇□■] \s*+ \S | (?:S\#|\#|씬|\#씬) \s*+ \d | 第 [\d一二三四五六七八九十百]{{1,5}} [场場幕景]
@@ -189,13 +189,19 @@ def _continues(block: list[Line], line: Line, open_brackets: int) -> bool:
     return line.kind is Kind.DIRECTION and open_brackets > 0
 
 
+def _opening(text: str) -> str:
+    """The first word after any "the"."""
+    return text[:100].casefold().removeprefix("the ").partition(" ")[0]
+
+
 def _mark_action(lines: list[Line]) -> None:
     """Tell a further paragraph of a speech from action without brackets, which starts with a name or is a caption.
 
     Under the headings of a screenplay, every such paragraph is action.
     """
-    cast = {line.speaker.casefold().partition(" ")[0] for line in lines if line.kind is Kind.SPEECH}
+    cast = {_opening(line.speaker) for line in lines if line.kind is Kind.SPEECH} - {"i", "a"}
     is_screenplay = sum(line.kind is Kind.HEADING and line.text[:4] in ("INT.", "EXT.") for line in lines) > 2
+    tells_action = sum(line.kind is Kind.PLAIN and _opening(line.text) in cast for line in lines) >= MIN_REGULAR_USES
     in_speech = False
     for line in lines:
         if in_speech and line.kind is Kind.PLAIN:
@@ -205,7 +211,8 @@ def _mark_action(lines: list[Line]) -> None:
                 or is_caption
                 or (not line.text[0].isascii() and line.text.endswith("。"))
                 or line.text.isupper()
-                or line.text.partition(" ")[0].casefold() in cast
+                or _opening(line.text) in cast
+                or (tells_action and line.text.startswith("The "))
             ):
                 line.kind = Kind.DIRECTION
         elif in_speech and line.kind is Kind.DIRECTION and ASIDE_THEN_WORDS.match(line.text):

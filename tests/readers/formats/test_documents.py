@@ -104,3 +104,19 @@ def test_the_limit_holds_for_what_is_unpacked(tmp_path, monkeypatch):
         archive.writestr("content.xml", " " * 1001)
     with pytest.raises(FileError, match="unpacks to over the limit"):
         read_script(tmp_path / "lock.odt")
+
+
+def test_a_table_is_read_by_its_header(tmp_path):
+    rows = [
+        ("Scene", "Speaker", "Line", "Notes"),
+        ("Kitchen", "Mara", "Where is the key?", "Check the prop"),
+        ("", "Odell", "On the boat.", ""),
+        ("Boat", "Mara", "It is not here.", ""),
+        ("Boat", "Odell", "Look again.", "Cut?"),
+    ]
+    document = docx.Document()
+    for row, texts in zip(document.add_table(len(rows), 4).rows, rows, strict=True):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    document.save(tmp_path / "lock.docx")
+    assert said(tmp_path / "lock.docx") == [[row[1:3] for row in scene] for scene in (rows[1:3], rows[3:])]

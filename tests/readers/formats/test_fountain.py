@@ -50,3 +50,8 @@ def test_markup():
 
 def test_an_alphabet_without_capitals():
     assert parse_fountain("INT. 家\n\n真理\n（小声で）\n開けて。\n", "x").cast() == {"真理": 1}
+
+
+def test_stars_that_do_not_pair_are_text():
+    script = parse_fountain("MARA *\nYou f***ing thief, 5 * 3 is ***not*** **so *very* much**.", "lock")
+    assert [speech[:2] for speech in script.speeches()] == [("MARA", "You f***ing thief, 5 * 3 is not so very much.")]

@@ -64,3 +64,9 @@ def test_json_of_another_kind(tmp_path, text, reason):
     (tmp_path / "lock.json").write_text(text)
     with pytest.raises(FileError, match=reason):
         read_script(tmp_path / "lock.json")
+
+
+@pytest.mark.parametrize("key", ["dialogue", "Line"])
+def test_words_under_another_key_are_kept(tmp_path, key):
+    (tmp_path / "lock.json").write_text(json.dumps({"scenes": [{"speeches": [{"speaker": "Mara", key: "Go."}]}]}))
+    assert list(read_script(tmp_path / "lock.json").speeches()) == [Speech("Mara", "Go.")]

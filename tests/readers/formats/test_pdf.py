@@ -48,3 +48,8 @@ def test_pages_without_text_are_noted(read):
 def test_bad_pdfs(read, content, cause):
     with pytest.raises(FileError, match=f"draft.pdf: .*{cause}"):
         read(content)
+
+
+def test_an_upright_watermark_is_left_out(read):
+    watermark = b"BT /F 60 Tf 200 705 Td (JANE DOE) Tj ET"
+    assert list(read(pdf(TEXT * 4, drawing=watermark, lines_a_page=7)).speeches()) == SPEECHES * 4

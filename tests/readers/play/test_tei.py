@@ -128,3 +128,20 @@ def test_only_one_reading_is_spoken(play):
 def test_a_floating_text_stays_in_its_scene(play):
     inner = f"<floatingText><body><div>{sp('#anna')}</div></body></floatingText>"
     assert len(play(f'<div type="scene">{sp("#mara")}{inner}{sp("#anna")}</div>').scenes) == 1
+
+
+def test_a_direction_in_a_label_is_no_part_of_the_name(play):
+    labels = ["ODELL", "ODELL <stage>(aside)</stage>", "ODELL, <stage>kneeling.</stage>"]
+    assert play("".join(sp("", label) for label in labels)).cast() == {"Odell": 3}
+
+
+def test_only_the_lemma_is_spoken_at_any_level(play):
+    words = '<app><rdgGrp><rdg>Go</rdg></rdgGrp><lem>Good mor\n<lb break="no"/>ning.</lem></app>'
+    script = play(f"<app><rdg>{sp('#anna')}</rdg><lem>{sp('#mara', words=words)}</lem></app>")
+    assert [speech[:2] for speech in script.speeches()] == [("Mara", "Good morning.")]
+
+
+def test_a_name_in_parts_and_a_sex_as_a_value(play):
+    name = "<persName><forename>Ines</forename><surname>Voss</surname></persName>"
+    script = play(sp("#ines"), front=f'<person xml:id="ines">{name}<sex value="F"/></person>')
+    assert script.sexes == (("Ines Voss", "female"),)

@@ -7,9 +7,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from story2vec.files.tables import name_columns
 from story2vec.readers.drafting import count_speeches, without_line_numbers
 from story2vec.readers.formats.plain_text import parse_text
 from story2vec.readers.formats.styled import element_of, stated_title, styled_scenes
+from story2vec.readers.formats.table.columns import OPTIONAL, REQUIRED
 from story2vec.readers.scene_inference import with_enough_scenes
 from story2vec.script import Script
 
@@ -38,6 +40,9 @@ class Paragraph(NamedTuple):
     space_after: float = 0.0
 
 
+Cells = Sequence[Sequence[Paragraph]]
+
+
 def read_paragraphs(paragraphs: Sequence[Paragraph], id: str) -> Script:
     """Read a document's paragraphs as the script with this id. It has no line numbers."""
     script = without_line_numbers(parse_text(_laid_out(_with_plain_labels(paragraphs)), id))
@@ -49,7 +54,28 @@ def read_paragraphs(paragraphs: Sequence[Paragraph], id: str) -> Script:
     return replace(script, title=stated_title([title]) or script.title)
 
 
-def table_row(cells: Sequence[Sequence[Paragraph]]) -> list[Paragraph]:
+def table_paragraphs(rows: Sequence[Cells]) -> Iterator[Paragraph]:
+    """A table as a transcript's lines, by the columns that its header names, or else row by row."""
+    columns: list[str] = []
+    place = ("", "")
+    for row in rows:
+        texts = [" ".join(p.text.strip() for p in cell if p.text.strip()) for cell in row]
+        if {"speaker", "text"} <= set(header := name_columns(texts, REQUIRED | OPTIONAL)):
+            columns = header
+        elif len(texts) != len(columns):
+            yield from _row_paragraphs(row)
+        else:
+            cells = dict(zip(columns, texts, strict=True))
+            if (here := (cells.get("act") or place[0], cells.get("scene") or place[1])) != place:
+                place = here
+                yield Paragraph(f"[Scene: {', '.join(filter(None, place))}]")
+            if name := cells["speaker"].rstrip(":"):
+                yield Paragraph(f"{name}: {cells['text']}")
+            elif cells["text"]:
+                yield Paragraph(cells["text"])
+
+
+def _row_paragraphs(cells: Cells) -> list[Paragraph]:
     """A row of a speaker and words becomes `Name: words`. Other rows, such as dual dialogue, go cell by cell."""
     filled = [texts for cell in cells if (texts := [p.text.strip() for p in cell if p.text.strip()])]
     filled = [texts for texts in filled[:-1] if not STAMP.fullmatch(" ".join(texts))] + filled[-1:]

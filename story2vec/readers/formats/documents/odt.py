@@ -8,7 +8,7 @@ from lxml import etree
 
 from story2vec.files.archives import open_archive
 from story2vec.files.xml import local_name, read_xml
-from story2vec.readers.formats.documents import PAGE_COLUMNS, Paragraph, read_paragraphs, table_row
+from story2vec.readers.formats.documents import PAGE_COLUMNS, Paragraph, read_paragraphs, table_paragraphs
 from story2vec.script import Script
 
 LENGTH = re.compile(r"(-?\d*\.?\d+)(in|cm|mm|pt|pc)")
@@ -55,8 +55,9 @@ def _paragraphs_in(parent: etree._Element, styles: Styles) -> Iterator[Paragraph
             )
             centred = style.get("text-align") == "center"
             yield Paragraph(_text(element, styles), style.get("display-name", ""), left + first, centred, before, after)
-        elif local_name(element) == "table-row":
-            yield from table_row([list(_paragraphs_in(cell, styles)) for cell in element])
+        elif local_name(element) == "table":
+            rows = (row for row in element.iter("{*}table-row") if next(row.iterancestors("{*}table")) is element)
+            yield from table_paragraphs([[list(_paragraphs_in(cell, styles)) for cell in row] for row in rows])
         elif local_name(element) not in NOT_IN_THE_TEXT:
             yield from _paragraphs_in(element, styles)
 

@@ -12,7 +12,7 @@ from docx.oxml.ns import qn
 from docx.text.parfmt import ParagraphFormat
 
 from story2vec.files.archives import open_archive
-from story2vec.readers.formats.documents import Paragraph, read_paragraphs, table_row
+from story2vec.readers.formats.documents import Paragraph, read_paragraphs, table_paragraphs
 from story2vec.script import Script
 
 SETTINGS = ("left_indent", "first_line_indent", "alignment", "space_before", "space_after")
@@ -45,12 +45,19 @@ def _paragraphs_of(document: Any) -> list[Paragraph]:
             if element.tag == qn("w:p"):
                 name, settings = style_of(element.style)
                 yield _paragraph(element, name, settings | _stated(ParagraphFormat(element), *SETTINGS))
-            elif element.tag == qn("w:tr"):
-                yield from table_row([list(paragraphs_in(cell)) for cell in element])
+            elif element.tag == qn("w:tbl"):
+                rows = [_outermost(row, "w:tc") for row in _outermost(element, "w:tr")]
+                yield from table_paragraphs([[list(paragraphs_in(cell)) for cell in row] for row in rows])
             else:
                 yield from paragraphs_in(element)
 
     return list(paragraphs_in(document.element.body))
+
+
+def _outermost(parent: Any, tag: str) -> Iterator[Any]:
+    """A table's rows or a row's cells, which may stand in wrappers such as content controls."""
+    for child in parent:
+        yield from [child] if child.tag == qn(tag) else _outermost(child, tag)
 
 
 def _stated(source: object, *names: str) -> dict[str, Any]:
