@@ -13,6 +13,7 @@ from story2vec.errors import Story2VecError
 from story2vec.evaluation.relations import LabelAgreement, agreement, leave_one_story_out, majority, verdicts
 from story2vec.files.overwriting import check_output
 from story2vec.networks.series import read_series
+from story2vec.parallel import map_over_files
 from story2vec.progress import log, track
 from story2vec.readers import find_scripts
 
@@ -40,7 +41,8 @@ def learn_relations(
         check_output(out, labels, lexicon, aliases, *paths)
     stories = read_labels(labels, list(read_series(paths, aliases=aliases, but=labels)))
     model = RelationModel(method, lexicon)
-    observed = [(story, model.observe(story.script)) for story in track(stories, "Reading the evidence", len(stories))]
+    evidence = map_over_files(model.observe, [story.script for story in stories], paths)
+    observed = list(zip(stories, track(evidence, "Reading the evidence", len(stories)), strict=True))
     model.fit_observed(observed)
     if out:
         model.save(out)

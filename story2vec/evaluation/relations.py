@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from story2vec.arrays import BoolArray, FloatArray, IntArray
 from story2vec.characters.relations.label_tables import LabelledStory
@@ -11,6 +12,7 @@ from story2vec.characters.relations.model import Observed, RelationModel
 from story2vec.characters.relations.results import Relations
 from story2vec.errors import Story2VecError
 from story2vec.evaluation.agreement import RESAMPLES, interval, rank_agreement
+from story2vec.parallel import in_threads
 from story2vec.progress import track
 
 MIN_RECALL = 0.6
@@ -51,13 +53,15 @@ def leave_one_story_out(model: RelationModel, observed: Sequence[tuple[LabelledS
     """
     if len(observed) < 2:
         raise Story2VecError("leaving one story out takes two or more labelled stories.")
-    folds, learner, judged = min(len(observed), MAX_FOLDS), RelationModel(model.method, model.lexicon), {}
-    for fold in track(range(folds), "Leaving out each story", folds):
-        learner.fit_observed([pair for number, pair in enumerate(observed) if number % folds != fold])
-        for number in range(fold, len(observed), folds):
-            story, evidence = observed[number]
-            judged[number] = learner.judge(story.script, evidence)
-    return [judged[number] for number in sorted(judged)]
+    folds = min(len(observed), MAX_FOLDS)
+
+    def fitted_without(fold: int) -> RelationModel:
+        others = [pair for number, pair in enumerate(observed) if number % folds != fold]
+        return RelationModel(model.method, model.lexicon).fit_observed(others)
+
+    with threadpool_limits(1, "blas"):
+        learners = list(track(in_threads(fitted_without, range(folds)), "Leaving out each story", folds))
+    return [learners[n % folds].judge(story.script, evidence) for n, (story, evidence) in enumerate(observed)]
 
 
 def verdicts(stories: Sequence[LabelledStory], predicted: Sequence[Relations]) -> Verdicts:

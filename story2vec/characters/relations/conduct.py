@@ -6,6 +6,7 @@ ordinary pair of this script, and shrinks to 0 when there is little to go on.
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -72,7 +73,8 @@ class Conduct:
                 if len(group) > 1:
                     members[kind].append((position, sorted(number[name] for name in group)))
         self.groups = {kind: _Groups(members[kind], self.edges) for kind in ("arrive", "leave", "talk")}
-        self.all_talk = self.groups["talk"].ties(np.ones(len(script.scenes)))
+        self.scene_count = len(script.scenes)
+        self.all_talk = self.groups["talk"].ties(np.ones(self.scene_count))
 
         reading = Reading(script, TONE_CAST)
         learned = {
@@ -115,9 +117,10 @@ class Conduct:
         scored = edges.rows[self.pairs.source, self.pairs.target]
         return {rule: found[rule][scored] for rule in EVIDENCE}
 
-    def ground(self, scenes: FloatArray) -> GroundNetwork:
-        """The network, which has no lines."""
-        likes = np.column_stack([np.ones(len(self.pairs)), *self.evidence(scenes).values()])
+    @cached_property
+    def network(self) -> GroundNetwork:
+        """The whole story's network, which has no lines."""
+        likes = np.column_stack([np.ones(len(self.pairs)), *self.evidence(np.ones(self.scene_count)).values()])
         return GroundNetwork(csr_array(likes), csr_array((0, len(RULES))), np.zeros(0, int), np.zeros(0))
 
     def scores(self, weights: FloatArray, scenes: FloatArray) -> tuple[FloatArray, Arrays]:

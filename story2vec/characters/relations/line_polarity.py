@@ -7,6 +7,8 @@ Line(t, speaker, listener) ∧ Lpol(t, "N") ⇒ ¬Likes(speaker, listener)
 A line t is one speech as heard by one neighbouring speaker. Its atom is true for "P" and false for "N".
 """
 
+from functools import cached_property
+
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
@@ -35,8 +37,9 @@ class LinePolarity(SentimentLines):
     def rules(lexicon: Lexicon | None) -> dict[str, Prior]:
         return RULES | {f"word {word}": EACH_WORD for word in sorted(lexicon or afinn())}
 
-    def ground(self, scenes: FloatArray) -> GroundNetwork:
-        """The network, with each scene's lines counted as much as `scenes` says."""
+    @cached_property
+    def network(self) -> GroundNetwork:
+        """The whole story's network, in which every line counts once."""
         # Making "N" true is making "P" false, so a negative word is the same formula with the opposite sign.
         said = self.words * self.polarity
         shared = np.zeros((len(self.pair), len(RULES)))
@@ -44,11 +47,11 @@ class LinePolarity(SentimentLines):
         positive = hstack([csr_array(shared), said], "csr")
         likes = csr_array(np.ones((len(self.pairs), 1)))
         likes.resize(len(self.pairs), positive.shape[1])
-        return GroundNetwork(likes, positive, self.pair, scenes[self.scene])
+        return GroundNetwork(likes, positive, self.pair, np.ones(len(self.pair)))
 
     def scores(self, weights: FloatArray, scenes: FloatArray) -> tuple[FloatArray, Arrays]:
         """The probability of Likes, and how many of the pair's lines are expected to be positive and negative."""
-        log_odds, if_likes, if_not = infer(self.ground(scenes), weights)
+        log_odds, if_likes, if_not = infer(self.network._replace(strength=scenes[self.scene]), weights)
         likes = logistic(log_odds)
         positive = if_not + likes[self.pair] * (if_likes - if_not)
         lines = {"positive lines": positive, "negative lines": 1 - positive}

@@ -174,7 +174,7 @@ class RelationModel:
         for story, observed in stories:
             if isinstance(observed, RandomIndexing):
                 raise Story2VecError("random-indexing has no weights to learn. Choose conduct or markov-logic.")
-            networks.append(observed.ground(np.ones(len(story.script.scenes))))
+            networks.append(observed.network)
             labels.append(np.zeros(len(observed.pairs)))
             for pair, likes in story.likes.items():
                 if (row := observed.pairs.row(*pair)) >= 0:

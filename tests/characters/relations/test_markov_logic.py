@@ -52,5 +52,5 @@ def test_learning_maximises_the_exact_likelihood_with_the_lines_summed_out():
         fits = [((2 * WORLDS[:, :2] - 1) * own >= 0).all(axis=1) for own in labels]
         return -np.log(fits @ chances_of_worlds(weights)).sum() + sum((weights - 0.5) ** 2) / 8
 
-    learned = learn([OBSERVED.ground(np.ones(1))] * 4, labels, [Prior(0.5, 2)] * 7)
+    learned = learn([OBSERVED.network] * 4, labels, [Prior(0.5, 2)] * 7)
     assert learned == pytest.approx(minimize(loss, np.zeros(7)).x, abs=0.01)
