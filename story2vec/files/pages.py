@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import NamedTuple
 
 from lxml import etree
@@ -18,8 +18,8 @@ MARGIN_CLASS = re.compile(r"(?:page|pg|line)[-_]?(?:num(?:ber)?|no|nbr)\d?|ftln|
 """What e-books call their running heads and the numbers of pages and lines."""
 CLASS_RULE = re.compile(r"\.([\w-]++)\s*+(?=(?:,[^{}]{0,500}+)?\{([^{}]{0,2000}+)\})")
 NOT_DISPLAYED = re.compile(r"display: *none", re.IGNORECASE)
-MAX_UNSEEN_SHARE = 0.2
-"""More unseen text than this is the script itself, folded away behind a button such as "Read more"."""
+MIN_FOLDED_LINES, MIN_FOLDED_LENGTH = 4, 500
+"""A hidden element of either size may be part of the script, behind a button such as "Read more"."""
 LOOKS = {
     "line": re.compile(r"display: *block"),
     "capitals": re.compile(r"small-caps|text-transform: *uppercase"),
@@ -45,9 +45,10 @@ def render_page(markup: str, as_ebook: bool = False) -> Page:
     Returns:
         Its title and text.
     """
-    page = _render(markup, renderer := _Renderer(as_ebook, unfold=False))
-    is_folded = renderer.unseen > MAX_UNSEEN_SHARE * (renderer.unseen + len(page.text))
-    return _render(markup, _Renderer(as_ebook, unfold=True)) if is_folded else page
+    page = _render(markup, renderer := _Renderer(as_ebook))
+    sizes = renderer.unseen.items()
+    folded = {n for n, (lines, length) in sizes if lines >= MIN_FOLDED_LINES or length >= MIN_FOLDED_LENGTH}
+    return _render(markup, _Renderer(as_ebook, folded)) if folded else page
 
 
 def _render(markup: str, renderer: "_Renderer") -> Page:
@@ -62,15 +63,18 @@ def _looks_in(style: str) -> set[str]:
 class _Renderer:
     """A target for lxml's parser, which calls `start`, `end`, `data` and `close`."""
 
-    def __init__(self, as_ebook: bool, unfold: bool) -> None:
+    def __init__(self, as_ebook: bool, unfolded: Container[int] = ()) -> None:
         self.as_ebook = as_ebook
-        self.unfold = unfold
-        self.unseen = 0
-        """How many characters were left out because their elements are marked as hidden."""
+        self.unfolded = unfolded
+        """The hidden elements that are read all the same, by their numbers."""
+        self.hidden_elements = 0
+        self.unseen: dict[int, list[int]] = {}
+        """The lines and the length of each hidden element that is left out, by its number."""
+        self.open_unseen = [0, 0]
         self.looks_of_class: defaultdict[str, set[str]] = defaultdict(set)
         self.open: list[set[str]] = []
         """The looks of each element that has started and not ended."""
-        self.depth = dict.fromkeys((*LOOKS, "margin", "unseen"), 0)
+        self.depth = dict.fromkeys((*LOOKS, "margin", "unseen", "unfolded"), 0)
         """How many open elements have each look."""
         self.is_italic = False
         """Whether the text so far has an underscore to close."""
@@ -89,6 +93,8 @@ class _Renderer:
         self.open.append(looks)
         for look in looks:
             self.depth[look] += 1
+        if self.depth["unseen"]:
+            self.open_unseen[0] += tag in PARAGRAPHS or tag in LINES or tag == "br"
         if tag in HIDDEN:
             self.hidden.append(tag)
             self.titles += tag == "title"
@@ -114,7 +120,13 @@ class _Renderer:
         classes, style = attributes.get("class", "").split(), attributes.get("style", "")
         if any(map(MARGIN_CLASS.fullmatch, classes)) or (tag == "a" and classes in (["hidden"], ["newpage"])):
             return {"margin"}
-        if not self.unfold and ("hidden" in attributes or NOT_DISPLAYED.search(style)):
+        if "hidden" in attributes or NOT_DISPLAYED.search(style):
+            self.hidden_elements += 1
+            # What is hidden within an unfolded element is unfolded with it, since its size was not taken.
+            if self.hidden_elements in self.unfolded or self.depth["unfolded"]:
+                return {"unfolded"}
+            if not self.depth["unseen"]:
+                self.open_unseen = self.unseen[self.hidden_elements] = [0, 0]
             return {"unseen"}
         looks = _looks_in(style).union(*(self.looks_of_class.get(name, ()) for name in classes))
         if tag in ITALICS or "stage" in classes:
@@ -138,7 +150,7 @@ class _Renderer:
         if self.depth["margin"]:
             return
         if self.depth["unseen"]:
-            self.unseen += len(text.strip())
+            self.open_unseen[1] += len(text.strip())
             return
         if self.depth["capitals"]:
             text = text.upper()

@@ -179,7 +179,7 @@ def _choose_reading(
         cells = ", ".join(filter(None, nearest[2]))[:120] or "nothing"
         raise FileError(path, f"no row of it names the columns {needed} (found: {cells}). Add or rename its header.")
     best, grid = max(fitting, key=lambda reading: reading[0].matches)
-    if not best.separator and sum(_is_same_table(header, best, required) for header, _ in fitting) > 1:
+    if not best.separator and sum(_is_same_table(header, best) for header, _ in fitting) > 1:
         raise FileError(path, "several of its sheets hold such a table. Join them in one, or save each by itself.")
     for name in wanted:
         if best.columns.count(name) > 1:
@@ -187,9 +187,9 @@ def _choose_reading(
     return best._replace(columns=_numbered(best.columns)), grid()
 
 
-def _is_same_table(sheet: Header, best: Header, required: Columns) -> bool:
-    """Whether a sheet with the required columns is more of the best one. An `id` alone does not show that."""
-    return sheet.matches == best.matches or len(required) > 1 or set(sheet.columns) <= {"", *best.columns}
+def _is_same_table(sheet: Header, best: Header) -> bool:
+    """Whether a sheet with the required columns is more of the best one, perhaps with fewer columns."""
+    return sheet.matches == best.matches or set(map(column_key, sheet.cells)) <= {"", *map(column_key, best.cells)}
 
 
 def _header_in(grid: Grid, separator: str, required: Columns, wanted: Columns) -> Header:

@@ -87,6 +87,10 @@ class Catalog(Sequence[Entry]):
         """
         rows = {name: self._row_of_path(name) for name in names}
         unknown = [name for name, row in rows.items() if row is None]
+        # Among titles, 300 is a film. Among nothing but numbers, it is what a spreadsheet left of the id 0300.
+        if all(NUMBER.fullmatch(name) for name in unknown if name) and not all(map(self._exact.rows, unknown)):
+            rows |= {name: self._rows_by_number.get(plain_id(name)) for name in unknown}
+            unknown = [name for name in unknown if rows[name] is None]
         if len(rows) - len(unknown) > sum(" " in name for name in unknown):  # It is a file of ids.
             fitting = {name: self.matches(name) if " " in name else self._ids.rows(name) for name in unknown}
         else:
@@ -135,12 +139,8 @@ class Catalog(Sequence[Entry]):
 
     def _row_of_path(self, name: str) -> int | None:
         """The row of an id, or of a script's path, whose longest end that is an id counts."""
-        if (row := self.row_of(name)) is not None:
+        if (row := self.row_of(name)) is not None or not (file := FILE_IN_FOLDER.fullmatch(name)):
             return row
-        if NUMBER.fullmatch(name):
-            return self._rows_by_number.get(plain_id(name))
-        if not (file := FILE_IN_FOLDER.fullmatch(name)):
-            return None
         parts = PureWindowsPath(file[1]).parts
         ends = ["/".join(parts[start:]) for start in range(len(parts))]
         retyped = self._ids.rows(parts[-1])

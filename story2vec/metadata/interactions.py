@@ -34,13 +34,14 @@ KEY_COLUMNS = {
 RATING_NAMES = [
     f"{whose}{noun}{scale}"
     for noun in ("rating", "ratings")
-    for whose in ("", "user ", "star ", "my ", "your ", "viewer ", "customer ", "review ", "movie ", "film ")
+    for whose in ("", "user ", "star ", "my ", "your ", "viewer ", "customer ", "review ")
     for scale in ("", " value", " stars", " 1-5", " 0-5", " 0.5-5", " 1-10", " 0-10", " out of 5", " out of 10")
 ]
 VALUE_COLUMNS = {
     "rating": [*RATING_NAMES, "stars", "score", "liked", "like", "label", "thumb", "thumbs", "feedback"],
     "event": ["event type", "action", "reaction", "interaction", "interaction type"],
-    "year": ["release year", "movie year", "film year"],
+    "release year": ["movie year", "film year"],
+    "year": [],
     "count": ["plays", "play count", "views", "view count", "clicks", "weight"],
     "timestamp": ["time", "date", "datetime", "ts", "event time", "created at", "rated at", "watched at"],
 }
@@ -116,7 +117,9 @@ def _read_log(path: Path, catalog: Catalog, users: dict[str, int]) -> tuple[np.n
     items: dict[str, int] = {}
     header = MOVIELENS_COLUMNS if path.name in MOVIELENS_FILES[1:] else ()
     parts = []
-    for part in read_parts(path, KEY_COLUMNS, VALUE_COLUMNS, [*KEY_COLUMNS, *DECODERS], header):
+    for part in read_parts(path, KEY_COLUMNS, VALUE_COLUMNS, [*KEY_COLUMNS, *DECODERS, "release year"], header):
+        if are_releases := "release year" in part:
+            part["year"] = part["release year"]
         user = _decoded(part["user"], lambda text: _number_of(text, users), -1).astype(np.int32)
         item = _decoded(part["item"], lambda text: _number_of(text, items), -1).astype(np.int32)
         rating, count, reaction, year = (
@@ -133,8 +136,8 @@ def _read_log(path: Path, catalog: Catalog, users: dict[str, int]) -> tuple[np.n
         raise FileError(path, "no row under its header names a user and an item.")
     user, item, rating, reaction, year, time = map(np.concatenate, zip(*parts, strict=True))
     story = item_rows(path, list(items), catalog)[item]
-    if np.ptp(year):  # One year for every row is that of the log.
-        story = dated_rows(path, list(items), item, year.astype(int), story, catalog)
+    if year.any():
+        story = dated_rows(path, list(items), item, year.astype(int), story, catalog, are_releases)
     is_rated = ~(np.isnan(rating) & np.isnan(reaction))
     if not is_rated.any():
         log.info("%s: it has no column `rating` with values, so each row is a like", path)

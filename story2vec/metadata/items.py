@@ -53,16 +53,24 @@ def item_rows(path: Path, items: Sequence[str], catalog: Catalog) -> IntArray:
 
 
 def dated_rows(
-    path: Path, items: Sequence[str], item: IntArray, year: IntArray, story: IntArray, catalog: Catalog
+    path: Path, items: Sequence[str], item: IntArray, year: IntArray, story: IntArray, catalog: Catalog, certain: bool
 ) -> IntArray:
-    """Each row's story by its title and year. Years that fit too few are those of viewing, and `story` stands."""
+    """Each row's story by its title and year of release, in place of `story`, which is by title alone.
+
+    Unless the header makes it `certain`, the years may be those of viewing. Only one before a film came out cannot be.
+    """
     pairs, first, pair = np.unique(item.astype(np.int64) * 10_000 + year, return_index=True, return_inverse=True)
     names = [with_year(story_name(items[key // 10_000]), key % 10_000 or None) for key in pairs.tolist()]
     dated = np.array([-1 if row is None else row for row in catalog.rows_of(names)], np.int32)
     if np.count_nonzero(dated >= 0) < MIN_DATED_SHARE * np.count_nonzero(story[first] >= 0):
         return story
-    if lost := np.flatnonzero((dated < 0) & (story[first] >= 0)).tolist():
-        log.info("%s: left out, since the model's story has another year: %s", path, some([names[n] for n in lost]))
+    lost = np.flatnonzero((dated < 0) & (story[first] >= 0)).tolist()
+    others = some([names[n] for n in lost]) if lost else ""
+    if lost and not (certain or any(0 < year[first[n]] < (catalog[story[first[n]]].year or 0) for n in lost)):
+        log.warning("%s: `year` was taken for that of viewing, as in %s. If not, name it `release_year`.", path, others)
+        return np.where(dated[pair] < 0, story, dated[pair])
+    if lost:
+        log.info("%s: left out, since the model's story has another year: %s", path, others)
     return dated[pair]
 
 

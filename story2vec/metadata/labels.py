@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import filterfalse
 from os import PathLike
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from story2vec.metadata.label_columns import Label, MatchedRows, categories_in, 
 from story2vec.metadata.rating_layouts import story_name
 from story2vec.metadata.table import read_year
 from story2vec.metadata.titles import with_year
-from story2vec.progress import log
+from story2vec.progress import log, some
 
 STORY_COLUMNS = {
     "id": ["file", "file name", "path", "script", "story id", "script id", "story", "item", "item id"],
@@ -107,9 +106,9 @@ def _labels_in(matched: MatchedRows) -> Iterator[Label]:
     naming = [column for column in naming if "genre" not in column.casefold() or varies_within_stories(column)]
     if naming and scores and stories < len(matched.rows):
         yield from _scores_by_name(matched, naming[0], scores[0])
-        # What else varies, such as the rater, describes a score and not its story.
-        columns = [column for column in columns if column not in (naming[0], scores[0])]
-        columns = list(filterfalse(varies_within_stories, columns))
+        if unused := [column for column in columns if column not in (naming[0], scores[0])]:
+            log.info("%s: it has a row for each score, so these are not read: %s", matched.table.path, some(unused))
+        return
     tag_columns = []
     for column in columns:
         if label := numeric_label(matched, column, column):

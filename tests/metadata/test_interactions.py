@@ -154,6 +154,9 @@ def test_a_year_keeps_a_namesake_out(tmp_path):
     rows = "".join(f"ann,Film {letter},2000\n" for letter in "abcde")
     log = written(tmp_path, f"user,title,year\n{rows}bob,Film a,1960\nbob,Film b,2000\n")
     assert (("id-b", True),) in histories(log, catalog=catalog)
+    for header, is_kept in [("year", True), ("release_year", False)]:
+        log = written(tmp_path, f"user,title,{header}\n{rows}bob,Film a,2020\n")
+        assert ((("id-a", True),) in histories(log, catalog=catalog)) == is_kept
 
 
 @pytest.mark.parametrize("slip", [45, 6, -1])

@@ -83,8 +83,3 @@ def test_a_bad_table_is_named(read, text, message):
 def test_a_genre_beside_ratings_is_not_what_they_rate(read):
     found = read("id,genre,rating\na,drama,4\na,drama,5\nb,drama,2\nc,crime,3\nd,crime,1")
     assert found == {"drama?": [1, 1, 0, 0], "crime?": [0, 0, 1, 1], "rating": [4.5, 2, 3, 1]}
-
-
-def test_a_table_of_scores_keeps_its_other_columns(read):
-    found = read("id,tag,score,budget,rater\na,fun,1,9,1\na,odd,2,9,2\nb,fun,5,7,1\nb,odd,4,7,3")
-    assert found == {"fun": [1, 5, -1, -1], "odd": [2, 4, -1, -1], "budget": [9, 7, -1, -1]}

@@ -128,3 +128,5 @@ def test_ids_that_a_spreadsheet_took_for_numbers_still_match(read):
     assert [known.entry_of(id).title for id in ("00042", "7", "007")] == ["Lock", "Weir", "Spy"]
     catalog = Catalog(Entry(id, "") for id in ("00042", "07", "007"))
     assert catalog.rows_of(["42", "42.0", "7", "007"]) == [0, 0, None, 2]
+    catalog = Catalog([Entry("0042", "Heat"), Entry("0043", "42")])
+    assert (catalog.rows_of(["42", "Heat"]), catalog.rows_of(["42", "43"])) == ([1, 0], [0, 1])

@@ -28,12 +28,6 @@ ABBREVIATED_END = re.compile(r"(?:\.\s?\w|\b(?:\w|[JS]R|DR|MRS?))\.$", re.IGNORE
 STAGE_LABELS = word_set(
     "INT EXT FX SFX TITLE TITLES CARD INSERT INTERCUT CLOSEUP CUT SHOT CAPTION SUBTITLE PAUSE LYRICS"
 )
-MANNER = re.compile(
-    r"(?i:(?:to|on|in|into|over|from|as|at|via|through|off|with|cont\S*)\b.*|sung|spoken|aside|aloud|same"
-    r"|.*\b(?:\w+ese|\w+ian|english|french|german|spanish|dutch|greek|latin|arabic|hebrew|korean|mandarin|hindi))"
-    r"|(?:[a-z ]*(?:ing|ed|ly|s)|[A-Z ]*(?:ING|ED|LY))\b.*"
-)
-"""How someone speaks, or in what language. `Marketing`, with its one capital, may be where they work."""
 JOINERS = re.compile(r" ?[,/&+] ?(?:and )?| and ", re.IGNORECASE)
 
 
@@ -57,11 +51,11 @@ def plain_name(cue: str) -> str:
 
 @lru_cache(maxsize=4096)
 def tag_of(cue: str) -> str:
-    """What a cue has in brackets that may say who speaks, as in `GUARD (2)`, or an empty string."""
+    """What a cue has in brackets other than an extension, as in `GUARD (2) (V.O.)`, or an empty string."""
     if "(" not in cue or len(cue) > MAX_CUE_LENGTH:
         return ""
     texts = (" ".join(text.strip("()[]{}").split()) for text in BRACKETED.findall(cue))
-    return next((text for text in texts if not (EXTENSION.search(f" {text}") or MANNER.fullmatch(text))), "")
+    return next((text for text in texts if not EXTENSION.search(f" {text}")), "")
 
 
 def alias_key(cue: str) -> Name:

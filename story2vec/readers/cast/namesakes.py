@@ -1,11 +1,23 @@
 """People whom only a tag in brackets tells apart, as in `Chris (Sales)` and `Chris (Legal)`."""
 
+import re
 from collections import Counter, defaultdict
 from itertools import combinations, pairwise
 
 from story2vec.readers.cast.evidence import Evidence
 from story2vec.readers.cast.names import tag_of
 
+MANNER = re.compile(
+    r"""(?!(?:fe)?male$|[mf]$) [a-z].* | [A-Z\ ]*(?:ING|ED|LY)\b.*
+    | (?i: (?:to|on|in|into|over|from|as|at|via|through|off|with)\b.* | sung|spoken|aside|aloud|same
+        | happy|sad|angry|neutral|calm|surprised|worried|scared|excited|confused|serious|smiling|laughing|crying
+        | .*\b(?:\w+ese|english|french|german|spanish|italian|russian|dutch|greek|latin|arabic|hebrew|korean|mandarin)
+    )""",
+    re.VERBOSE,
+)
+"""How someone speaks, or in what language. `Marketing`, with its one capital, may be where they work."""
+MAX_TAGGED_SHARE = 0.8
+"""Where several names have such tags, and give this share of the speeches, tags are moods or the lines' numbers."""
 MIN_EXCHANGES = 3
 MAX_NAMESAKES = 20
 
@@ -15,7 +27,7 @@ def tags_of_namesakes(cues: Evidence) -> dict[str, str]:
 
     That is so where a name seldom stands without a tag, and its tags are numbers or keep answering each other.
     """
-    tags = {cue: tag for cue in cues.counts if (tag := tag_of(cue))}
+    tags = {cue: tag for cue in cues.counts if (tag := tag_of(cue)) and not MANNER.fullmatch(tag)}
     if len(tags) < 2:
         return {}
     uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -26,6 +38,8 @@ def tags_of_namesakes(cues: Evidence) -> dict[str, str]:
         regular = [tag for tag, count in counts.most_common(MAX_NAMESAKES) if tag and count > counts[""]]
         if len(regular) > 1:
             found[name] = _tags_of_people(name, {tag: counts[tag] for tag in regular}, tags, cues)
+    if len(found) > 1 and sum(uses[name].total() for name in found) > MAX_TAGGED_SHARE * cues.counts.total():
+        return {}
     spellings = {tag.casefold(): tag for tag in reversed(tags.values())}
     return {
         cue: spellings[tag.casefold()]

@@ -24,9 +24,9 @@ HEADING = re.compile(
 )
 SCENE_NUMBER = re.compile(r"#[\w.-]{1,20}#$")
 NOTE = re.compile(r"\[\[(?:[^\[\]\n]|\[(?!\[)|\](?!\])|\n(?!\n))*+\]\]")
-STARRED = re.compile(r"(?<![\\*])(\*{1,3}+)(?!\s)((?:\\.|[^*\\])++)(?<!\s)\1")
-"""Stars that do not close, as in f***, are text."""
-EMPHASIS = re.compile(r"\\([*_])|(?<!\S)\*++$|(?<![^\W_])_|_(?![^\W_])")
+STARRED = re.compile(r"(?<!\\)(?!(?<=[^\W_]|\*)\*{1,3}+[^*\s]*+\s)(\*{1,3})(?![\s*])((?:\\.|[^*\\])++)(?<!\s)\1")
+"""Stars that do not close, or that open within a word and do not close in it, as in f***ing, are text."""
+EMPHASIS = re.compile(r"\\([*_])|(?<![\w*])\*++$|(?<![^\W_])_|_(?![^\W_])")
 """An underscore within a word, as in SPEAKER_01, is not emphasis. A star at the end marks a revision."""
 OUTLINE = ("#", "=")
 HIDDEN = "\0"

@@ -93,10 +93,11 @@ def _words(page: pdfium.PdfPage) -> Iterator[Word]:
 
 
 def _without_stamps(pages: list[list[Word]]) -> list[list[Word]]:
-    """The pages without an upright watermark: words of their own size that stand in one place on most pages."""
+    """The pages without an upright watermark: words of their own size that stand only in a fixed place or two."""
     height = median(word.height for page in pages for word in page)
     odd = Counter(word for page in pages for word in set(page) if abs(word.height - height) > 0.2 * height)
-    stamps = {word for word, count in odd.items() if count > max(2, len(pages) / 2)}
+    places = Counter(word.text for word in odd)  # A speaker's name in large type has many.
+    stamps = {word for word, count in odd.items() if count > max(2, len(pages) / 2) and places[word.text] <= 2}
     return [[word for word in page if word not in stamps] for page in pages] if stamps else pages
 
 

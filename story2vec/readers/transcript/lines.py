@@ -13,7 +13,7 @@ SCENE = r"(?:scene|szene|scène|escena|scena|сцена)"
 HEADING = re.compile(
     rf"""[\[(][\s*]*+ (?:{SCENE}|setting(?=:)|location|int\.|ext\.) (?!\w|\s++(?:continues|ends))
     | [*=\-\s]*+ (?:{SCENE}|setting|location) \s*+ (?::|[\-–]\s)
-    | [*=\-\s]*+ (?:act|{SCENE}) \s++ {NUMBER} (?!\ (?!{SCENE})(?-i:[a-z]).*\.$) [^?!]{{0,200}}+ $
+    | [*=\-\s]*+ (?:act|{SCENE}) \s++ (?!one\ (?:way|more|last|of)\b) {NUMBER} [^?!]{{0,200}}+ $
     | (?:\d{{1,4}}[a-z]?\.?\s++)? (?-i:(?:INT|EXT)(?:ERIOR)?|I/E) [./:\s]
     | \#{{1,6}} \s
     | [○◯〇□■] \s*+ \S | (?:S\#|\#|씬|\#씬) \s*+ \d | 第 [\d一二三四五六七八九十百]{{1,5}} [场場幕景]

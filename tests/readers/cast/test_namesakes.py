@@ -40,3 +40,8 @@ def test_an_alias_with_a_tag_applies_to_that_tag_alone():
 
 def test_a_surname_before_a_comma_joins_nobody():
     assert cast(["Smith, John", "Smith, Mary"] * 3 + ["Smith"]) == {"Smith, John": 3, "Smith, Mary": 3, "Smith": 1}
+
+
+def test_moods_and_numbered_balloons_are_no_people():
+    assert cast(["Mara (cheerful)", "Mara (grim)", "Ed"] * 4).keys() == {"Mara", "Ed"}
+    assert cast(["MARA (1)", "ED (2)", "MARA (3)", "ED (4)"] * 4).keys() == {"MARA", "ED"}

@@ -106,14 +106,17 @@ def test_the_limit_holds_for_what_is_unpacked(tmp_path, monkeypatch):
         read_script(tmp_path / "lock.odt")
 
 
-def test_a_table_is_read_by_its_header(tmp_path):
+@pytest.mark.parametrize("header", [("Line", "Notes"), ("Talk", "Line")], ids=str)
+def test_a_table_is_read_by_its_header(tmp_path, header):
     rows = [
-        ("Scene", "Speaker", "Line", "Notes"),
+        ("Scene", "Speaker", *header),
         ("Kitchen", "Mara", "Where is the key?", "Check the prop"),
         ("", "Odell", "On the boat.", ""),
         ("Boat", "Mara", "It is not here.", ""),
         ("Boat", "Odell", "Look again.", "Cut?"),
     ]
+    if header[1] == "Line":
+        rows[1:] = [(*row[:3], str(n)) for n, row in enumerate(rows[1:])]
     document = docx.Document()
     for row, texts in zip(document.add_table(len(rows), 4).rows, rows, strict=True):
         for cell, text in zip(row.cells, texts, strict=True):

@@ -53,5 +53,5 @@ def test_an_alphabet_without_capitals():
 
 
 def test_stars_that_do_not_pair_are_text():
-    script = parse_fountain("MARA *\nYou f***ing thief, 5 * 3 is ***not*** **so *very* much**.", "lock")
-    assert [speech[:2] for speech in script.speeches()] == [("MARA", "You f***ing thief, 5 * 3 is not so very much.")]
+    script = parse_fountain("MARA *\nYou f***ing s***, 5 * 3 is ***not** so* ve*r*y **much**.*", "lock")
+    assert [speech[:2] for speech in script.speeches()] == [("MARA", "You f***ing s***, 5 * 3 is not so very much.")]

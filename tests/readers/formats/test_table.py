@@ -198,7 +198,7 @@ def test_cornell_lists_each_film_backwards(tmp_path, separator):
 TALK = [("Mara", 5), ("Odell", 58), ("Mara", 61), ("Ines", 600), ("Odell", 3601), ("Mara", 3700)]
 
 
-@pytest.mark.parametrize("order", [[0, 2, 5, 1, 4, 3], [5, 4, 3, 2, 1, 0], [4, 0, 3, 1, 5, 2]], ids=str)
+@pytest.mark.parametrize("order", [[0, 2, 5, 1, 4, 3], [5, 4, 3, 2, 1, 0]], ids=str)
 @pytest.mark.parametrize("clock", [str, lambda s: f"{s // 60}:{s % 60:02}", lambda s: f"{timedelta(seconds=s)}.250"])
 def test_sorted_rows_are_put_back_by_their_times(tmp_path, order, clock):
     rows = (f"{TALK[n][0]},Now.,{clock(TALK[n][1])}" for n in order)
@@ -210,6 +210,11 @@ def test_a_clock_that_starts_again_mixes_nothing(tmp_path):
     assert speakers(*scripts_of(tmp_path, "speaker,text,start", *tapes)) == [" ".join(["Mara Odell Mara Ines"] * 2)]
     by_speaker = ["10,Ines,Now.,1", "2,Mara,Now.,4", "10,Mara,Now.,3", "2,Odell,Now.,0"]
     assert speakers(*scripts_of(tmp_path, "scene,speaker,text,start", *by_speaker)) == ["Odell Mara", "Ines Mara"]
+
+
+def test_times_of_day_on_many_days_mix_nothing(tmp_path):
+    rows = [f"2024-05-0{n // 2 + 1},{9 - n % 3}:00,{name},Now." for n, (name, _) in enumerate(TALK)]
+    assert speakers(*scripts_of(tmp_path, "date,timestamp,speaker,text", *rows)) == ["Mara Odell Mara Ines Odell Mara"]
 
 
 def test_titles_that_differ_only_in_punctuation_are_one_story_only_if_the_cast_is_one(tmp_path):

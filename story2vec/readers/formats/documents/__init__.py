@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from story2vec.files.tables import name_columns
+from story2vec.files.tables import column_key, name_columns
 from story2vec.readers.drafting import count_speeches, without_line_numbers
 from story2vec.readers.formats.plain_text import parse_text
 from story2vec.readers.formats.styled import element_of, stated_title, styled_scenes
@@ -23,6 +23,12 @@ SLUG = re.compile(r"\s*(?:\d+\W+)?(?:INT|EXT)\b\.?[ /-]+\w", re.IGNORECASE)
 STAMP = re.compile(r"[\W\d]+")
 """A cell with a time or a row's number."""
 SPEAKER_HEADERS = ("speaker", "character", "name")
+COLUMNS = {
+    "speaker": ["speaker name", "character name", *SPEAKER_HEADERS, "participant"],
+    "text": [*REQUIRED["text"], "transcription", "talk"],
+    "act": OPTIONAL["act"],
+    "scene": OPTIONAL["scene"],
+}
 RECORDED_LABEL = re.compile(
     r"[\d:.]++ --> [\d:.]++\n(.{1,60})\n|\d\d:\d\d:\d\d ([^\W\d][^:\n?!,]{0,30}(?<![.\s]))\s*$"
     r"|\n?([^\W\d][^:\n]{0,60}?) {2,}\d+(?::\d\d){1,2}\s*?(?:\n|$)"
@@ -56,11 +62,16 @@ def read_paragraphs(paragraphs: Sequence[Paragraph], id: str) -> Script:
 
 def table_paragraphs(rows: Sequence[Cells]) -> Iterator[Paragraph]:
     """A table as a transcript's lines, by the columns that its header names, or else row by row."""
+    grid = [[" ".join(p.text.strip() for p in cell if p.text.strip()) for cell in row] for row in rows]
+    stamps = Counter(n for texts in grid for n, text in enumerate(texts) if text and STAMP.fullmatch(text))
     columns: list[str] = []
     place = ("", "")
-    for row in rows:
-        texts = [" ".join(p.text.strip() for p in cell if p.text.strip()) for cell in row]
-        if {"speaker", "text"} <= set(header := name_columns(texts, REQUIRED | OPTIONAL)):
+    for row, texts in zip(rows, grid, strict=True):
+        # `Line` heads the words in one table, and their numbers in another.
+        names = [
+            "" if 2 * stamps[n] >= len(rows) and column_key(text) == "line" else text for n, text in enumerate(texts)
+        ]
+        if {"speaker", "text"} <= set(header := name_columns(names, COLUMNS)):
             columns = header
         elif len(texts) != len(columns):
             yield from _row_paragraphs(row)

@@ -36,5 +36,5 @@ OPTIONAL = {
     "act scene line": [],
     "speech number": ["speech id", "speech no", "player line number"],
     "line number": ["utterance", "utterance id", "utterance number", "line no", "line id", "line", "order", "turn"],
-    "start": [*START, "begin time", "onset", "timestamp", "timecode"],
+    "start": ["onset", "begin time", *START, "timestamp"],
 }  # fmt: skip

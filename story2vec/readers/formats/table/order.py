@@ -1,16 +1,16 @@
 """Put turns back in the order in which they were spoken, after a spreadsheet or a program has sorted them."""
 
 import re
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row
 from story2vec.readers.formats.table.columns import PLACES
 
 CLOCK = re.compile(r"\[?(?:(\d{1,4}):)?(\d{1,4}):(\d\d)(?:[.,:;](\d{1,9}))?\]?")
-MAX_BACKWARD_SHARE = 1 / 3
-"""Overlapping speech and a new tape make time run back now and then. In shuffled rows it does so half the time."""
+MIN_TURNS_A_SCENE = 4
+"""If an order by time changes scene more often than this, each scene has a clock of its own."""
 
 
 def in_order(rows: list[Row]) -> list[Row]:
@@ -33,17 +33,17 @@ def _by_numbers(rows: list[Row]) -> list[Row] | None:
 
 
 def time_order(turns: Sequence[Mapping[str, str]]) -> Sequence[int]:
-    """The turns' places in order of `start`, if they are listed speaker by speaker or in no order of time."""
+    """The turns' places in order of `start`, if they are listed speaker by speaker or from last to first."""
     listed = range(len(turns))
     starts = [start for turn in turns if "start" in turn and (start := seconds(turn["start"])) is not None]
     if len(starts) < len(turns):
         return listed
     places = [tuple(turn.get(name, "") for name in PLACES) for turn in turns]
-    backward = [starts[b] < starts[a] for a, b in pairwise(listed) if places[a] == places[b]]
-    if not _in_blocks([turn["speaker"] for turn in turns]) and sum(backward) <= MAX_BACKWARD_SHARE * len(backward):
+    is_reversed = starts == sorted(starts, reverse=True)
+    if not (is_reversed or _count_runs(speakers := [turn["speaker"] for turn in turns]) == len(set(speakers))):
         return listed
     order = sorted(listed, key=starts.__getitem__)
-    if _in_blocks([places[n] for n in order]):
+    if _count_runs([places[n] for n in order]) <= max(len(set(places)), len(turns) / MIN_TURNS_A_SCENE):
         return order
     # The clock starts again in each scene or story.
     scenes = list(dict.fromkeys(places))
@@ -61,5 +61,5 @@ def seconds(time: str) -> float | None:
     return 3600 * int(hours) + 60 * int(minutes) + float(f"{whole}.{fraction}")
 
 
-def _in_blocks(values: Sequence[Hashable]) -> bool:
-    return sum(1 for _ in groupby(values)) == len(set(values))
+def _count_runs(values: Sequence[object]) -> int:
+    return sum(1 for _ in groupby(values))
