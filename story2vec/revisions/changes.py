@@ -12,7 +12,7 @@ from story2vec.readers import Aliases, Location, read_script
 from story2vec.readers.guessed_speakers import caveat_of
 from story2vec.readers.losses import warn_of_losses
 from story2vec.revisions.alignment import Link, align, in_order
-from story2vec.revisions.passages import Passage, name_key, name_words, passage_of, renamed, words_said
+from story2vec.revisions.passages import Passage, name_key, owners_of_words, passage_of, renamed, words_said
 from story2vec.revisions.renaming import find_renamed
 from story2vec.script import Script
 
@@ -93,11 +93,11 @@ def diff(a: Script | Location, b: Script | Location, *, aliases: Aliases = None)
     links, is_afresh = align(before, after)
     said = words_said(old), words_said(new)
     if new_names := find_renamed(old, new, links, said):
-        changed = {*new_names, *new_names.values()}
-        names = [name for script in (old, new) for name in script.cast() if name_key(name) in changed]
-        of_names = {word for name in names for word in name_words(name)}
-        before = [renamed(passage, new_names, of_names) for passage in before]
-        after = [renamed(passage, {}, of_names) for passage in after]
+        were = owners_of_words((name for name in old.cast() if name_key(name) in new_names), new_names)
+        are = owners_of_words((name for name in new.cast() if name_key(name) in new_names.values()), {})
+        # Either draft may have the other's names here and there. Where two were swapped, its own count.
+        before = [renamed(passage, new_names, are | were) for passage in before]
+        after = [renamed(passage, {}, were | are) for passage in after]
         links, is_afresh = align(before, after)
 
     scenes = _scene_changes(old, new, before, after, links)
@@ -152,7 +152,8 @@ def _scene_changes(
 
 def _edits(old: list[str], new: list[str]) -> tuple[int, int]:
     """How many words were added, and how many cut."""
-    if "".join(old) == "".join(new):  # A PDF may break a word at the end of a line.
+    # A PDF may break a word at the end of a line, but 1.5 is not 15.
+    if "".join(old) == "".join(new) and list(filter(str.isdigit, old)) == list(filter(str.isdigit, new)):
         return 0, 0
     kept = LCSseq.similarity(old, new)
     return len(new) - kept, len(old) - kept

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, groupby
 from typing import NamedTuple
 
@@ -11,14 +11,15 @@ from story2vec.models.statistics import words_spoken
 from story2vec.script import Scene, Script
 from story2vec.unspaced import UNSPACED
 
-PUNCTUATION = re.compile(r"[^\w\u0300-\u036f\u0900-\u0dff]+|_")
-"""Matches all but letters, digits, accents and the vowel signs of Indic scripts."""
+MARKS = "".join(sign for sign in map(chr, range(0x300, 0x2000)) if unicodedata.category(sign)[0] == "M")
+PUNCTUATION = re.compile(rf"[^\w{MARKS}]+|_")
+"""Matches all but letters, digits, and marks such as accents, Indic vowels and Thai tones."""
 APOSTROPHE = re.compile(r"['’](?:s\b)?")
 """Takes a possessive s with it, so that a name is the same word however it is used."""
 CUE = "@"
 """Marks a speaker's name among a scene's words, so that giving a line to someone else is a change."""
 NAME = "@@"
-"""Stands in the text for the name of any character who was renamed."""
+"""Stands in the text for the name of a character who was renamed, before their new `name_key`."""
 
 
 class Passage(NamedTuple):
@@ -63,12 +64,25 @@ def passage_of(scene: Scene) -> Passage:
     return Passage(words_of(scene.heading), list(chain.from_iterable(words for *_, words in pieces)))
 
 
-def renamed(passage: Passage, new_names: Mapping[str, str], of_names: Collection[str]) -> Passage:
-    """The passage with new cues, given as `name_key`s, and with `NAME` for each run of the words `of_names`."""
+def owners_of_words(names: Iterable[str], new_names: Mapping[str, str]) -> dict[str, set[str]]:
+    """For each word of these names, the new `name_key`s of the characters who have it."""
+    owners: dict[str, set[str]] = {}
+    for name in names:
+        for word in name_words(name):
+            owners.setdefault(word, set()).add(new_names.get(key := name_key(name), key))
+    return owners
+
+
+def renamed(passage: Passage, new_names: Mapping[str, str], owners: Mapping[str, set[str]]) -> Passage:
+    """The passage with new cues, given as `name_key`s, and with one word for each run of a renamed character's."""
     cues = {CUE + old: CUE + new for old, new in new_names.items()}
 
     def replaced(words: list[str]) -> Iterator[str]:
-        for is_name, run in groupby(words, of_names.__contains__):
-            yield from [NAME] if is_name else (cues.get(word, word) for word in run)
+        for is_name, run in groupby(words, owners.__contains__):
+            if is_name:
+                each = [owners[word] for word in run]
+                yield NAME + " ".join(sorted(set.intersection(*each) or set.union(*each)))
+            else:
+                yield from (cues.get(word, word) for word in run)
 
     return Passage(list(replaced(passage.heading)), list(replaced(passage.body)))

@@ -180,3 +180,19 @@ def test_a_pdf_is_its_fountain_source(real_data):
     assert all(row.a == row.b for row in found.scenes)
     assert found.words_cut < 20
     assert {own.status for own in found.characters} == {"kept"}
+
+
+def with_action(text, *speakers):
+    last = scene(3, speakers)._replace(directions=(Direction(text, 0),))
+    return draft(*(scene(n, speakers)._replace(directions=()) for n in range(3)), last)
+
+
+@pytest.mark.parametrize(("action", "status"), [("Eve shoots Tom.", "unchanged"), ("Tom shoots Eve.", "rewritten")])
+def test_renamed_characters_stay_apart_in_the_action(action, status):
+    found = rows(with_action("Ann shoots Bob.", "ANN", "BOB", "ANN"), with_action(action, "EVE", "TOM", "EVE"))
+    assert [row[0] for row in found] == ["unchanged"] * 3 + [status]
+
+
+@pytest.mark.parametrize(("old", "new"), [("$1.5 million", "$15 million"), ("ข้าว", "ขาว")])
+def test_a_point_or_a_tone_mark_is_a_change(old, new):
+    assert rows(with_action(old, "ANN", "BOB"), with_action(new, "ANN", "BOB"))[-1][0] == "rewritten"
