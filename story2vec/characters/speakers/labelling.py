@@ -14,7 +14,7 @@ from story2vec.characters.speakers.conversation import Conversation
 from story2vec.characters.speakers.examples import Example, cut_like, read_examples, unify_names, without_copies
 from story2vec.characters.speakers.lines import Line, Subtitles, read_subtitles, spoken_words
 from story2vec.characters.speakers.voices import voice_odds
-from story2vec.characters.speakers.webvtt import as_webvtt
+from story2vec.characters.speakers.webvtt import as_webvtt, clock
 from story2vec.errors import FileError
 from story2vec.files.overwriting import check_output, is_forced
 from story2vec.files.text import read_text
@@ -51,9 +51,9 @@ class Labelling:
         return sorted(unsure, key=lambda line: line.confidence)[:count]
 
     def save(self, path: Location) -> None:
-        """Write WebVTT. Neither an input nor a file with labels by the user that this result lacks is replaced."""
+        """Write WebVTT. Neither an input nor a file with work by the user that this result lacks is replaced."""
         check_result_file(path, *self.inputs)
-        if not is_forced() and (lost := _labels(_lines_to_keep(path)) - _labels(self.lines)):
+        if not is_forced() and (lost := _work_in(path) - _labels(self.lines) - _wording(self.subtitles)):
             raise FileError(
                 path, f"its corrections ({len(lost)}) would be lost. Label that file instead, or name another to write."
             )
@@ -161,14 +161,20 @@ def _from_scripts(lines: list[Line], stories: list[list[Speech]]) -> tuple[list[
     return lines, remaining[-MAX_EXAMPLE_LINES:]
 
 
-def _lines_to_keep(path: Location) -> list[Line]:
-    """What may be the user's work in a file: its corrections and, once it has been edited, every label."""
+def _work_in(path: Location) -> set[tuple[object, ...]]:
+    """What may be the user's work in a file: its corrections and, once it has been edited, every label and cue."""
     try:
-        lines, edited = read_subtitles(path).lines, not is_unedited(read_text(path))
+        subtitles, edited = read_subtitles(path), not is_unedited(read_text(path))
     except FileError:
-        return []
-    return [line for line in lines if edited or line.source == "corrected"]
+        return set()
+    if edited:
+        return _labels(subtitles.lines) | _wording(subtitles)
+    return _labels([line for line in subtitles.lines if line.source == "corrected"])
 
 
-def _labels(lines: list[Line]) -> set[tuple[float, str, str | None]]:
+def _wording(subtitles: Subtitles) -> set[tuple[object, ...]]:
+    return {(clock(cue.start), clock(cue.end), "".join(cue.text.split())) for cue in subtitles.cues}
+
+
+def _labels(lines: list[Line]) -> set[tuple[object, ...]]:
     return {(line.start, line.text, line.speaker) for line in lines if line.is_known}

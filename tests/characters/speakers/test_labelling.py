@@ -99,6 +99,15 @@ def test_a_correction_holds_through_later_runs_and_is_not_overwritten(tmp_path):
         labelling.save(first)
 
 
+def test_an_edit_to_a_guessed_line_is_not_overwritten(tmp_path):
+    source, out = write_vtt(tmp_path / "a.vtt", dialogue(20), range(19)), tmp_path / "b.vtt"
+    (labelling := label_speakers(source)).save(out)
+    head, _, tail = out.read_text().rpartition(labelling.lines[-1].text)
+    out.write_text(f"{head}Other words.{tail}")
+    with pytest.raises(FileError, match="corrections"):
+        labelling.save(out)
+
+
 def test_a_correction_may_be_typed_in_haste(tmp_path):
     example = script_of([(f"{who} Voss", text) for who, text in dialogue(150, seed=1)])
     label_speakers(write_vtt(tmp_path / "a.vtt", [("", "Mind the kettle.")]), example).save(first := tmp_path / "b.vtt")
