@@ -25,6 +25,7 @@ from story2vec.networks.dracor import dracor_metrics
 from story2vec.networks.episodes import Place, place_of
 from story2vec.progress import log, some
 from story2vec.readers import Aliases, Location
+from story2vec.readers.formats.table.stories import NUMBERED
 from story2vec.readers.untitled import title_from_id
 from story2vec.report.sources import sources_for
 from story2vec.report.talk import Talk, english_words, gender_shares, pooled_odds, talk_features, unpack_talk
@@ -74,10 +75,11 @@ def tabulate(
     stories, catalog = read_stories(scripts, [talk, words], reading, metadata, aliases)
     talks = [unpack_talk(story.features[talk]) for story in stories]
     predictions = predict(index, [replace(story, features={WORDS: story.features[words]}) for story in stories])
-    places = [_place(story) for story in stories]
+    places = [_stated_place(entry, _place(story)) for entry, story in zip(catalog, stories, strict=True)]
 
     is_series = 2 * sum(map(bool, places)) > len(places) and any(place and place.episode == 1 for place in places)
-    if not by_season and not is_series:  # A film's id, such as 1917, may look like an episode's.
+    is_stated = any(_extra(entry, "season") for entry in catalog)
+    if not (by_season or is_series or is_stated):  # A film's id, such as 1917, may look like an episode's.
         places = [None] * len(places)
     odds = _gender_odds(talks, places)
 
@@ -91,7 +93,7 @@ def tabulate(
             rows.append((_season_metadata(series, season, [catalog[n] for n in numbers]), figures(numbers)))
     else:
         for number, (entry, place) in enumerate(zip(catalog, places, strict=True)):
-            rows.append((_metadata(entry) | (place._asdict() if place else {}), figures([number])))
+            rows.append((_metadata(entry, place), figures([number])))
     header, cells = _laid_out(rows)
     if out is not None:
         write_csv(out, header, cells, SIGNATURE)
@@ -118,6 +120,21 @@ def _place(story: Story) -> Place | None:
     return place_of(f"{story.file.parent.as_posix()}/{Path(story.id).name}" if story.file else story.id)
 
 
+def _stated_place(entry: Entry, guess: Place | None) -> Place | None:
+    """The metadata's series, season and episode, and for those that it lacks, what the path suggests."""
+    numbers = (NUMBERED.fullmatch(_extra(entry, name).removesuffix(".0")) for name in ("season", "episode"))
+    season, episode = (int(number[1]) if number else None for number in numbers)
+    if not (place := guess or (None if season is None else Place("", season, None))):
+        return None
+    series = _extra(entry, "series") or place.series
+    return Place(series, place.season if season is None else season, place.episode if episode is None else episode)
+
+
+def _extra(entry: Entry, name: str) -> str:
+    """A further column of the metadata, in any letter case."""
+    return next((value for key, value in entry.extra.items() if key.casefold() == name and value), "")
+
+
 def _seasons(stories: Sequence[Story], places: Sequence[Place | None]) -> dict[tuple[str, int], list[int]]:
     seasons: dict[tuple[str, int], list[int]] = {}
     spellings: dict[str, str] = {}
@@ -132,10 +149,14 @@ def _seasons(stories: Sequence[Story], places: Sequence[Place | None]) -> dict[t
     return dict(sorted(seasons.items()))
 
 
-def _metadata(entry: Entry) -> Row:
-    known = {"id": entry.id, "title": entry.title, "author": entry.extra.get("author"), "year": entry.year}
+def _metadata(entry: Entry, place: Place | None = None) -> Row:
+    known = {"id": entry.id, "title": entry.title, "author": _extra(entry, "author") or None, "year": entry.year}
     known["genres"] = "|".join(entry.genres) or None
-    return known | {name: value or None for name, value in entry.extra.items() if name not in known}
+    placed = place._asdict() if place else {}
+    # An episode may be "Pilot" or "2a", and the user's own words stand.
+    placed |= {name: text for name in placed if (text := _extra(entry, name)) and not text.isdecimal()}
+    others = {name: value or None for name, value in entry.extra.items() if name.casefold() not in known | placed}
+    return known | others | placed
 
 
 def _season_metadata(series: str, season: int, episodes: Sequence[Entry]) -> Row:

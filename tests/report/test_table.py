@@ -78,3 +78,11 @@ def test_the_command_keeps_text_as_text_and_can_write_beside_its_plays(cli, tmp_
     assert "left alone" in cli("describe", folder, "--out", metadata).err
     assert "is for a table" in cli("describe", folder, "--by-season").err
     assert "print the report" in cli("describe", folder, "--out", tmp_path / "report.pdf").err
+
+
+def test_the_metadata_says_which_episode_a_story_is(tmp_path):
+    (tmp_path / "known.csv").write_text("id,Series,Season,Episode,Author\ns01e01,Regen,3,41,Niemand\n")
+    episode = script_of(GERMAN, id="s01e01")
+    row = tabulate([episode], metadata=tmp_path / "known.csv").iloc[0]
+    assert row[["series", "season", "episode", "author"]].tolist() == ["Regen", 3, 41, "Niemand"]
+    assert tabulate([episode], metadata=tmp_path / "known.csv", by_season=True).index.tolist() == ["Regen-s03"]
