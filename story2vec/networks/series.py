@@ -42,7 +42,15 @@ def read_episodes(path: Location, season: int | None = None, *, aliases: Aliases
     named = {file: place_of(f"{file.resolve().parent.name}/{file.stem}") for file in find_scripts(path)}
     seasons = {place.season for place in named.values() if place}
     files = [file for file, place in named.items() if season not in seasons or not place or place.season == season]
-    stories = {f"{file.resolve().parent.name}/{s.id}": s for file, s in _read_files(files, aliases)}
+    stories: dict[str, Script] = {}
+    origins: dict[str, Path] = {}
+    for file, script in _read_files(files, aliases):
+        id = f"{file.resolve().parent.name}/{script.id}"
+        if origins.setdefault(id, file) != file and place_of(id):
+            raise FileError(
+                path, f"{origins[id]} and {file} are named as one episode. Give one series, with each once."
+            )
+        stories[id] = script
     places = {id: place for id in stories if (place := place_of(id))}
     if not places or (season is None and 2 * len(places) <= len(stories)):
         raise FileError(path, "its files are not the episodes of a series, named as in s01e02. Name one script.")

@@ -78,3 +78,11 @@ def test_network_says_once_that_encodings_were_guessed(cli, tmp_path):
         (tmp_path / name).write_text("Zoë: Open the gate.\nNuñez: Not yet.\n" * 3, "cp1252")
     for source in (tmp_path, tmp_path / "s01e01.txt"):
         assert cli("network", source).err.count("encoding was guessed") == 1
+
+
+def test_two_files_of_one_episode_are_refused(cli, tmp_path):
+    for series in ("alpha", "beta"):
+        (folder := tmp_path / series / "Season 1").mkdir(parents=True)
+        (folder / "01.txt").write_bytes(PLAY.read_bytes())
+    failed = cli("network", tmp_path)
+    assert failed.code == 1 and "named as one episode" in failed.err
