@@ -14,7 +14,7 @@ from story2vec.arrays import FloatArray
 from story2vec.errors import FileError, Story2VecError
 from story2vec.extras import require_gensim, require_pyarrow
 from story2vec.files.overwriting import LABELS, Signature, check_output, is_standard_output, matches
-from story2vec.files.writing import replacing, write_csv
+from story2vec.files.writing import as_text_cell, replacing, write_csv
 from story2vec.index.origin import Origin
 from story2vec.progress import log
 
@@ -231,11 +231,15 @@ def _decimals(vectors: FloatArray, separator: str) -> Iterator[str]:
 def _replacing_with_labels(path: Path, export: Export) -> Iterator[Path]:
     """As `replacing`, for a format with no place for ids: they go in a file beside it."""
     labels = labels_beside(path)
-    rows = ((title or id, id) for title, id in zip(export.titles, export.ids, strict=True))
+    rows = ((str(as_text_cell(title or id)), id) for title, id in zip(export.titles, export.ids, strict=True))
+    before = labels.read_bytes() if labels.is_file() else None
     with replacing(path) as draft, replacing(labels, LABELS) as labels_draft:
         yield draft
         _write_lines(labels_draft, ["title\tid"], ("\t".join(" ".join(cell.split()) for cell in row) for row in rows))
     log.info("The rows' ids and titles are in %s", labels)
+    twin = path.with_suffix(".tsv" if _suffix(path) == ".npy" else ".npy")
+    if before and twin.is_file() and before != labels.read_bytes():
+        log.warning("%s had its ids in that file too, and they no longer fit. Write it again.", twin)
 
 
 def labels_beside(path: Path) -> Path:

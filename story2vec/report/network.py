@@ -109,7 +109,8 @@ def _size_and_count(
         raise Story2VecError(
             f"a picture's sides are from {MIN_INCHES} to {MAX_INCHES} inches, not {size[0]:.3g} and {size[1]:.3g}."
         )
-    if not MIN_DPI <= dpi <= (max_dpi := int(np.sqrt(MAX_PIXELS / np.prod(size)))):
+    max_dpi = int(np.sqrt(MAX_PIXELS / np.prod(size)))
+    if not MIN_DPI <= dpi <= max_dpi:
         raise Story2VecError(f"at this size a picture has from {MIN_DPI} to {max_dpi} pixels an inch, not {dpi}.")
     return size, count
 

@@ -135,3 +135,12 @@ def test_parquet_has_the_tables_columns_and_replaces_nobody_elses(tmp_path):
     frame.to_parquet(path)
     with pytest.raises(Story2VecError, match="left alone"):
         write_vectors(path, ["a"], np.ones((1, 2)))
+
+
+def test_the_labels_beside_a_matrix_hold_no_formula_and_say_when_they_leave_another_behind(tmp_path, caplog):
+    write_vectors(tmp_path / "a.npy", IDS, VECTORS)
+    write_vectors(tmp_path / "a.tsv", IDS, VECTORS)
+    assert "no longer fit" not in caplog.text
+    write_vectors(tmp_path / "a.tsv", ["sum"], VECTORS[:1], ["=1+1"])
+    assert "a.npy had its ids" in caplog.text
+    assert (tmp_path / "a.metadata.tsv").read_text() == "title\tid\n'=1+1\tsum\n"

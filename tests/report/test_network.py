@@ -71,6 +71,7 @@ def test_a_colouring_says_how_it_came_about(cli, tmp_path, by, words):
         (["--size", "big"], "a width and a height"),
         (["--size", "800x600"], "inches"),
         (["--dpi", "90000"], "pixels an inch"),
+        (["--dpi", "20"], "pixels an inch"),
         (["--top", "0"], "from 2 to"),
     ],
 )
