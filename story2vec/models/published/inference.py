@@ -38,6 +38,7 @@ def infer(
             own_bounds,
             *examples[1:],
             as_rows(zero_table(np.diff(own_bounds).max(), vectors.shape[1])),
+            as_rows(zero_table(1, vectors.shape[1])),
             first_step,
             negatives,
             descent.epochs,

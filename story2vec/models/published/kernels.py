@@ -27,6 +27,23 @@ def _error_and_loss(margin: np.float32) -> tuple[np.float32, np.float32]:
 
 
 @compiled(inline="always")
+def _find_errors(room: Rows, outputs: Rows, rows: IntArray, rate: np.float32, errors: FloatArray) -> float:
+    """Fill `errors` with how far to move along each of the `rows`, of which the first is the role to predict.
+
+    The hidden vector is the first row of `room`. Return the loss.
+    """
+    total_loss = 0.0
+    for k in range(len(rows)):
+        errors[k] = dot(load(room, 0), load(outputs, rows[k]))
+    for k in range(len(rows)):
+        sign, counts = -ONE if k else ONE, k == 0 or rows[k] != rows[0]
+        error, loss = _error_and_loss(sign * errors[k])
+        errors[k] = sign * rate * error if counts else 0
+        total_loss += loss if counts else 0
+    return total_loss
+
+
+@compiled(inline="always")
 def _shares(neighbour_count: int, flat_mean: bool) -> tuple[np.float32, np.float32]:
     """The weights of the story and of each neighbour in the hidden vector."""
     share = ONE / np.float32(neighbour_count + 1 if flat_mean or not neighbour_count else neighbour_count)
@@ -46,39 +63,40 @@ def descend(
     negatives: IntArray,
     rates: FloatArray,
     flat_mean: bool,
+    room: Rows,
 ) -> float:
-    """`Backend.step`, on the arrays of `Weights` and `Examples`."""
+    """`Backend.step`, on the arrays of `Weights` and `Examples`.
+
+    Without AVX-512 one row fills the registers, so each loop holds only one, and the hidden vector waits in `room`.
+    """
     candidates = negatives.shape[1] + 1  # The role to predict is candidate 0.
-    errors, total_loss = np.empty(candidates, np.float32), 0.0
+    rows, errors, total_loss = np.empty(candidates, np.int32), np.empty(candidates, np.float32), 0.0
     for turn in range(len(order)):
         later_turn = turn + STEPS_AHEAD if turn + STEPS_AHEAD < len(order) else turn
         example, later = np.uint32(order[turn]), np.uint32(order[later_turn])
         story, role, first, end = stories[example], roles[example], starts[example], starts[example + 1]
         story_share, share = _shares(end - first, flat_mean)
-        hidden = change = zero_row(inputs)
+        hidden = zero_row(inputs)
         for slot in range(first, end):
             hidden = add_scaled(hidden, share, load(inputs, neighbours[np.uintp(slot)]))
-        hidden = add_scaled(hidden, story_share, load(story_vectors, story))
+        store(room, 0, add_scaled(hidden, story_share, load(story_vectors, story)))
 
         for k in range(candidates):
+            rows[k] = negatives[turn, k - 1] if k else role
             prefetch(outputs, negatives[later_turn, k - 1] if k else roles[later])
-            row, sign = (negatives[turn, k - 1], -ONE) if k else (role, ONE)
-            errors[k] = 0
-            if k == 0 or row != role:
-                output = load(outputs, row)
-                error, loss = _error_and_loss(sign * dot(hidden, output))
-                errors[k] = sign * rates[turn] * error
-                change = add_scaled(change, errors[k], output)
-                total_loss += loss
+        total_loss += _find_errors(room, outputs, rows, rates[turn], errors)
 
-        store(story_vectors, story, add_scaled(load(story_vectors, story), story_share, change))
+        change = zero_row(inputs)
         for k in range(candidates):
-            row = negatives[turn, k - 1] if k else role
-            store(outputs, row, add_scaled(load(outputs, row), errors[k], hidden))
+            change = add_scaled(change, errors[k], load(outputs, rows[k]))
+        store(story_vectors, story, add_scaled(load(story_vectors, story), story_share, change))
         for slot in range(first, end):
             row = neighbours[np.uintp(slot)]
             store(inputs, row, add_scaled(load(inputs, row), share, change))
             prefetch(inputs, neighbours[np.uintp(min(slot + NEIGHBOURS_AHEAD, len(neighbours) - 1))])
+        hidden = load(room, 0)
+        for k in range(candidates):
+            store(outputs, rows[k], add_scaled(load(outputs, rows[k]), errors[k], hidden))
     return total_loss
 
 
@@ -92,6 +110,7 @@ def descend_stories(
     starts: IntArray,
     neighbours: IntArray,
     contexts: Rows,
+    room: Rows,
     first_step: int,
     negatives: IntArray,
     epochs: int,
@@ -101,8 +120,10 @@ def descend_stories(
     """The same descent for the stories' vectors alone: one step of each story for each row of `negatives`.
 
     Story s has the examples from `bounds[s]` up to `bounds[s + 1]`, and goes through them `epochs` times at a falling
-    rate. `contexts` is room for a row for each example of one story.
+    rate. `contexts` is room for a row for each example of one story, and `room` is as for `descend`.
     """
+    candidates = negatives.shape[1] + 1
+    rows, errors = np.empty(candidates, np.int32), np.empty(candidates, np.float32)
     for story in range(len(story_vectors)):
         first, size = bounds[story], bounds[story + 1] - bounds[story]
         steps = epochs * size
@@ -116,18 +137,20 @@ def descend_stories(
                 context = add_scaled(context, share, load(inputs, neighbours[np.uintp(slot)]))
             store(contexts, place, context)
 
-        vector, place = load(story_vectors, story), first_step % size
+        place = first_step % size
         for turn in range(min(len(negatives), steps - first_step)):
             later_turn = np.uintp(turn + STEPS_AHEAD if turn + STEPS_AHEAD < len(negatives) else turn)
             example = np.uint32(first + place)
             role, story_share = roles[example], _shares(starts[example + 1] - starts[example], flat_mean)[0]
             rate = story_share * np.float32(learning_rate - (first_step + turn) * (learning_rate / steps))
-            hidden, output = add_scaled(load(contexts, place), story_share, vector), load(outputs, role)
-            vector = add_scaled(vector, rate * _error_and_loss(dot(hidden, output))[0], output)
-            for k in range(negatives.shape[1]):
-                prefetch(outputs, negatives[later_turn, k])
-                if negatives[turn, k] != role:
-                    output = load(outputs, negatives[turn, k])
-                    vector = add_scaled(vector, -rate * _error_and_loss(-dot(hidden, output))[0], output)
+            store(room, 0, add_scaled(load(contexts, place), story_share, load(story_vectors, story)))
+            rows[0] = role
+            for k in range(1, candidates):
+                rows[k] = negatives[turn, k - 1]
+                prefetch(outputs, negatives[later_turn, k - 1])
+            _find_errors(room, outputs, rows, rate, errors)
+            vector = load(story_vectors, story)
+            for k in range(candidates):
+                vector = add_scaled(vector, errors[k], load(outputs, rows[k]))
+            store(story_vectors, story, vector)
             place = place + 1 if place + 1 < size else 0
-        store(story_vectors, story, vector)

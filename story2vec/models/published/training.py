@@ -12,7 +12,7 @@ from story2vec.arrays import FloatArray, IntArray
 from story2vec.errors import Story2VecError
 from story2vec.models.published.examples import Examples
 from story2vec.models.published.kernels import descend
-from story2vec.models.published.simd import as_rows
+from story2vec.models.published.simd import as_rows, zero_table
 from story2vec.progress import track
 
 NOISE_POWER = 0.75
@@ -68,7 +68,8 @@ class NumbaBackend:
         self._weights, self._examples, self._flat_mean = weights, examples, flat_mean
 
     def step(self, order: IntArray, negatives: IntArray, rates: FloatArray) -> float:
-        return descend(*map(as_rows, self._weights), *self._examples, order, negatives, rates, self._flat_mean)
+        room = as_rows(zero_table(1, self._weights.outputs.shape[1]))
+        return descend(*map(as_rows, self._weights), *self._examples, order, negatives, rates, self._flat_mean, room)
 
     def weights(self) -> Weights:
         return self._weights
