@@ -3,9 +3,9 @@
 import os
 import signal
 import sys
+import threading
 import warnings
 from _thread import interrupt_main
-from threading import Timer
 from types import FrameType
 
 INTERRUPTED = 130
@@ -19,7 +19,7 @@ class _Interrupt(KeyboardInterrupt):
 
     def __del__(self) -> None:
         if not sys.is_finalizing() and signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
-            Timer(0.05, interrupt_main).start()
+            threading.Timer(0.05, interrupt_main).start()
 
 
 def main() -> None:
@@ -29,9 +29,10 @@ def main() -> None:
 
     def interrupt(number: int, frame: FrameType | None) -> None:
         presses.append(number)
-        # Work that is cut short complains in warnings and finalisers, and the user knows the cause.
+        # Work that is cut short complains in warnings, finalisers and threads, and the user knows the cause.
         warnings.simplefilter("ignore")
         sys.unraisablehook = lambda lost: None
+        threading.excepthook = lambda failure: None
         raise _Interrupt
 
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:  # A shell's background jobs are meant to ignore it.

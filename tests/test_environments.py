@@ -45,7 +45,7 @@ def test_every_kernel_uses_our_decorator():
 
 
 PRESSING = """
-import signal, time, warnings
+import signal, threading, time, warnings
 
 def press():
     signal.raise_signal(signal.SIGINT)
@@ -65,6 +65,7 @@ try: press()
 except BaseException: signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
 signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 """,
+    "with a thread that fails": "try: press()\nfinally: threading.Thread(target=[].pop).start(); time.sleep(0.1)",
     "with a warning": "try: press()\nfinally: warnings.warn('tasks were cancelled')",
 }
 
