@@ -212,6 +212,11 @@ def test_a_clock_that_starts_again_mixes_nothing(tmp_path):
     assert speakers(*scripts_of(tmp_path, "scene,speaker,text,start", *by_speaker)) == ["Odell Mara", "Ines Mara"]
 
 
+def test_a_row_without_a_time_stays_after_the_one_above(tmp_path):
+    rows = ["Mara,Now.,5", "Mara,Now.,n/a", "Mara,Now.,61", "Odell,Now.,58", "Odell,Now.,70"]
+    assert speakers(*scripts_of(tmp_path, "speaker,text,start", *rows)) == ["Mara Mara Odell Mara Odell"]
+
+
 def test_times_of_day_on_many_days_mix_nothing(tmp_path):
     rows = [f"2024-05-0{n // 2 + 1},{9 - n % 3}:00,{name},Now." for n, (name, _) in enumerate(TALK)]
     assert speakers(*scripts_of(tmp_path, "date,timestamp,speaker,text", *rows)) == ["Mara Odell Mara Ines Odell Mara"]

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 
 from story2vec.files.numbers import parse_number
 from story2vec.files.tables import Row
 from story2vec.readers.formats.table.columns import PLACES
 
 CLOCK = re.compile(r"\[?(?:(\d{1,4}):)?(\d{1,4}):(\d\d)(?:[.,:;](\d{1,9}))?\]?")
+MAX_UNTIMED_SHARE = 0.25
 MIN_TURNS_A_SCENE = 4
 """If an order by time changes scene more often than this, each scene has a clock of its own."""
 
@@ -35,9 +36,11 @@ def _by_numbers(rows: list[Row]) -> list[Row] | None:
 def time_order(turns: Sequence[Mapping[str, str]]) -> Sequence[int]:
     """The turns' places in order of `start`, if they are listed speaker by speaker or from last to first."""
     listed = range(len(turns))
-    starts = [start for turn in turns if "start" in turn and (start := seconds(turn["start"])) is not None]
-    if len(starts) < len(turns):
+    stated = [seconds(turn["start"]) if "start" in turn else None for turn in turns]
+    if stated.count(None) > MAX_UNTIMED_SHARE * len(turns):
         return listed
+    # A turn without a time stays after the one above it.
+    starts = list(accumulate(stated, lambda above, own: above if own is None else own, initial=0.0))[1:]
     places = [tuple(turn.get(name, "") for name in PLACES) for turn in turns]
     is_reversed = starts == sorted(starts, reverse=True)
     if not (is_reversed or _count_runs(speakers := [turn["speaker"] for turn in turns]) == len(set(speakers))):
