@@ -96,8 +96,9 @@ def diff(a: Script | Location, b: Script | Location, *, aliases: Aliases = None)
         were = owners_of_words((name for name in old.cast() if name_key(name) in new_names), new_names)
         are = owners_of_words((name for name in new.cast() if name_key(name) in new_names.values()), {})
         # Either draft may have the other's names here and there. Where two were swapped, its own count.
-        before = [renamed(passage, new_names, are | were) for passage in before]
-        after = [renamed(passage, {}, were | are) for passage in after]
+        owners_before, owners_after = are | were, were | are
+        before = [renamed(passage, new_names, owners_before) for passage in before]
+        after = [renamed(passage, {}, owners_after) for passage in after]
         links, is_afresh = align(before, after)
 
     scenes = _scene_changes(old, new, before, after, links)

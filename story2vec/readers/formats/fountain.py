@@ -135,6 +135,6 @@ def _hidden(text: str) -> str:
 
 
 def _plain(text: str) -> str:
-    for _ in range(2 * ("*" in text)):  # Italics may stand within bold.
-        text = STARRED.sub(r"\2", text)
+    if "*" in text:
+        text = STARRED.sub(r"\2", STARRED.sub(r"\2", text))  # Italics may stand within bold.
     return EMPHASIS.sub(r"\1", text)

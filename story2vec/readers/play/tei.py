@@ -221,7 +221,8 @@ def _pieces(element: Element, pieces: list[str | Element]) -> list[str | Element
             pieces.append((child.tail or "").lstrip())
             continue
         elif tag not in UNSPOKEN:
-            pieces += [" "] * (tag in NAME_PARTS and child.getprevious() is not None and not pieces[-1])
+            if tag in NAME_PARTS and child.getprevious() is not None and not pieces[-1]:
+                pieces.append(" ")
             _pieces(child, pieces)
         pieces.append(child.tail or "")
     return pieces

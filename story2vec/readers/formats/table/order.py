@@ -41,10 +41,11 @@ def time_order(turns: Sequence[Mapping[str, str]]) -> Sequence[int]:
         return listed
     # A turn without a time stays after the one above it.
     starts = list(accumulate(stated, lambda above, own: above if own is None else own, initial=0.0))[1:]
-    places = [tuple(turn.get(name, "") for name in PLACES) for turn in turns]
-    is_reversed = starts == sorted(starts, reverse=True)
-    if not (is_reversed or _count_runs(speakers := [turn["speaker"] for turn in turns]) == len(set(speakers))):
+    speakers = [turn["speaker"] for turn in turns]
+    is_by_speaker = _count_runs(speakers) == len(set(speakers))
+    if not (is_by_speaker or starts == sorted(starts, reverse=True)):
         return listed
+    places = [tuple(turn.get(name, "") for name in PLACES) for turn in turns]
     order = sorted(listed, key=starts.__getitem__)
     if _count_runs([places[n] for n in order]) <= max(len(set(places)), len(turns) / MIN_TURNS_A_SCENE):
         return order
